@@ -1,0 +1,40 @@
+"""gmkit: prepare a mystery, learn whether your party can solve it, and run it in Jupyter.
+
+The names in `__all__`, here and in `gmkit.aimten`, are the public API. The modules are private.
+"""
+
+from gmkit import aimten
+from gmkit.adventure import Adventure
+from gmkit.dice.cup import seed
+from gmkit.dice.distributions import distribution
+from gmkit.dice.rolls import roll
+from gmkit.errors import GmkitError, GmkitWarning
+from gmkit.expanse.assets import Asset
+from gmkit.expanse.characters import NPC, Character
+from gmkit.expanse.hazards import Hazard
+from gmkit.expanse.stunts import Stunt
+from gmkit.expanse.tests import AbilityTest
+from gmkit.files.loading import load, load_party
+from gmkit.magic import register as _register_magic
+from gmkit.trails.trail import Trail
+
+__all__ = [
+    "NPC",
+    "AbilityTest",
+    "Adventure",
+    "Asset",
+    "Character",
+    "GmkitError",
+    "GmkitWarning",
+    "Hazard",
+    "Stunt",
+    "Trail",
+    "aimten",
+    "distribution",
+    "load",
+    "load_party",
+    "roll",
+    "seed",
+]
+
+_register_magic()

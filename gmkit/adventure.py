@@ -1,0 +1,173 @@
+"""Everything that a GM prepares."""
+
+from collections.abc import Iterator, Mapping
+from pathlib import Path
+from typing import Annotated, Any, Generic
+
+from gmkit.aimten.creatures import Creature
+from gmkit.cards import Card, Part, Text, prose
+from gmkit.errors import GmkitError
+from gmkit.expanse.assets import Asset
+from gmkit.expanse.characters import NPC, Character, Party
+from gmkit.expanse.hazards import Hazard
+from gmkit.expanse.house_rules import HouseRules
+from gmkit.expanse.stunts import Stunt
+from gmkit.model import Many, Name, Prose, as_list, built, checked, shorten
+from gmkit.names import N, Named, Roster, check_unique, counted, listed, name_of, unknown
+from gmkit.shown import Shown
+from gmkit.trails.setting import Setting
+from gmkit.trails.steps import Step
+from gmkit.trails.trail import MAX_STEPS, Trail
+
+
+class Section(Generic[N]):
+    """One of an adventure's lists. Assigning to it refills the same Roster, which trails share."""
+
+    def __init__(self, holds: type[N], noun: str) -> None:
+        self.holds, self.noun = holds, noun
+
+    def __set_name__(self, owner: type, key: str) -> None:
+        self.key = key
+
+    def __get__(self, adventure: "Adventure", owner: type) -> Roster[N]:
+        return self if adventure is None else adventure._rosters[self.key]
+
+    def __set__(self, adventure: "Adventure", value: object) -> None:
+        items: Any = as_list(value)
+        for item in items:
+            if not isinstance(item, self.holds):
+                raise GmkitError(
+                    f"An adventure's {self.key} cannot hold {shorten(item)}. "
+                    f"Make each with {self.holds.__name__}(...)."
+                )
+        check_unique(self.noun, items)
+        adventure._rosters[self.key][:] = items
+        adventure._adopt_trails()
+
+
+class Adventure(Shown):
+    """A party, and all that is prepared for it.
+
+    Each section is a list that also takes a name: `adventure.party["Ada"]`. A campaign sees
+    any change to its adventure at once.
+
+    >>> import gmkit as gm
+    >>> adventure = Adventure("The hauler", party=[gm.Character("Ada")])
+    >>> adventure.add(adventure.party["ada"].replace(level=2))
+    >>> adventure.party
+    [Character('Ada', level=2)]
+    """
+
+    party = Section(Character, "character")
+    npcs = Section(NPC, "NPC")
+    hazards = Section(Hazard, "hazard")
+    assets = Section(Asset, "asset")
+    stunts = Section(Stunt, "stunt")
+    creatures = Section(Creature, "creature")
+    trails = Section(Trail, "trail")
+
+    @checked
+    def __init__(
+        self,
+        title: Name,
+        *,
+        party: Party = (),
+        trails: Many[Trail] = (),
+        hazards: Many[Hazard] = (),
+        npcs: Many[NPC] = (),
+        assets: Many[Asset] = (),
+        stunts: Many[Stunt] = (),
+        creatures: Many[Creature] = (),
+        house_rules: Annotated[HouseRules, built(HouseRules)] | None = None,
+        text: Prose = "",
+        notes: Prose = "",
+        was: Many[Name] = (),
+    ) -> None:
+        self.title, self.text, self.notes, self.was = title, text, notes, was
+        self._rosters: dict[str, Roster[Any]] = {k: Roster(s.noun) for k, s in SECTIONS.items()}
+        self._setting = Setting(self.npcs, self.hazards, house_rules or HouseRules())
+        self._source: Path | None = None
+        """The YAML file that it was loaded from or last saved to."""
+        self.party, self.npcs, self.hazards, self.assets = party, npcs, hazards, assets
+        self.stunts, self.creatures, self.trails = stunts, creatures, trails
+        self._check_steps()
+
+    @property
+    def house_rules(self) -> HouseRules:
+        """The switches. Assign a mapping, such as `{"churn": True}`, to set them."""
+        return self._setting.house_rules
+
+    @house_rules.setter
+    def house_rules(self, rules: HouseRules | Mapping[str, Any]) -> None:
+        self._setting.house_rules = rules if isinstance(rules, HouseRules) else HouseRules(**rules)
+
+    def add(self, *things: Named) -> None:
+        """Add characters, trails or anything else, each in place of any with the same name."""
+        homes = []
+        for thing in things:
+            keys = [key for key, section in SECTIONS.items() if isinstance(thing, section.holds)]
+            if not keys:
+                kinds = listed((section.holds.__name__ for section in SECTIONS.values()), "or")
+                raise GmkitError(f"An adventure cannot hold {shorten(thing)}. Add a {kinds}.")
+            homes.append(self._rosters[keys[0]])
+        for home, thing in zip(homes, things, strict=True):
+            home._put(thing)
+        self._adopt_trails()
+
+    def save(self, path: str | Path) -> None:
+        """Write it as one YAML file. A failed write leaves the old file whole."""
+        from gmkit.files.writing import save
+
+        save(self, path)
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Adventure) and self._meaning() == other._meaning()
+
+    def __repr__(self) -> str:
+        sizes = (counted(len(items), SECTIONS[key].noun) for key, items in self._filled())
+        return f"Adventure({self.title!r}: {', '.join(sizes) or 'empty'})"
+
+    def _card(self) -> Card:
+        parts: list[Part] = [*prose(self.text, self.notes)]
+        for key, items in self._filled():
+            label = "NPCs" if key == "npcs" else key.capitalize()
+            parts.append(Text(listed((item.name for item in items), most=12), label=label))
+        return Card(self.title, tuple(parts), kicker="Adventure")
+
+    def _filled(self) -> Iterator[tuple[str, Roster[Any]]]:
+        return ((key, items) for key, items in self._rosters.items() if items)
+
+    def _meaning(self) -> object:
+        return self.title, self.text, self.notes, self.was, self.house_rules, self._rosters
+
+    def _adopt_trails(self) -> None:
+        """Share the setting with each trail, taking in the NPCs and hazards that it brought."""
+        for trail in self.trails:
+            if (own := trail._setting) is not self._setting:
+                npcs = (own.npcs._find(step.npc) for step in trail.steps if step.npc)
+                risks = (own.hazards._find(step.hazard) for step in trail.steps if step.hazard)
+                self.npcs.extend(n for n in npcs if n and not self.npcs._find(n))
+                self.hazards.extend(h for h in risks if h and not self.hazards._find(h))
+                if self._setting.folder == Path():
+                    self._setting.folder = own.folder
+                trail._setting = self._setting
+
+    def _check_steps(self) -> None:
+        steps = [step for trail in self.trails for step in trail.steps]
+        if len(steps) > MAX_STEPS:
+            raise GmkitError(f"An adventure holds at most {MAX_STEPS:,} steps. Split this one.")
+        check_unique("step", steps)
+
+    def _locate(self, name: object) -> tuple[Trail, Step]:
+        """A step, by its name or a former one, and the trail that it is on."""
+        found = [(trail, step) for trail in self.trails if (step := trail._find(name))]
+        if not found:
+            known = (step.name for trail in self.trails for step in trail.steps)
+            raise unknown("step", name_of(name), known)
+        check_unique("step", (step for _, step in found))
+        return found[0]
+
+
+SECTIONS: dict[str, Section[Any]] = {
+    key: value for key, value in vars(Adventure).items() if isinstance(value, Section)
+}

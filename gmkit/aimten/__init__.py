@@ -1,0 +1,1 @@
+"""Aim Ten: creatures, turn order, encounters and rest."""

@@ -1,0 +1,1 @@
+"""Play: the journal, the state that it adds up to, and the moves that extend it."""

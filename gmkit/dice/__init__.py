@@ -1,0 +1,1 @@
+"""Dice: notation, throws and exact distributions."""

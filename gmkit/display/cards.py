@@ -1,0 +1,22 @@
+"""Cards as HTML.
+
+Their styles are inline and their colors translucent, so that one card reads in the light and
+the dark theme, in an untrusted notebook and in an exported page.
+"""
+
+from functools import singledispatch
+
+from gmkit.cards import Card
+from gmkit.display.html import fill
+from gmkit.shown import Shown
+
+
+def card_html(card: Card) -> str:
+    """Draw a card."""
+    return fill("card.html", card=card)
+
+
+@singledispatch
+def render(value: Shown) -> str:
+    """The HTML of anything that shows itself."""
+    return card_html(value._card())

@@ -1,0 +1,1 @@
+"""A trail as a cell shows it."""

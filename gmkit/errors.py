@@ -1,0 +1,49 @@
+"""The one error and the one warning that gmkit raises."""
+
+import warnings
+from collections.abc import Iterable
+from typing import NamedTuple
+
+
+class Problem(NamedTuple):
+    """One thing wrong, and the keys that lead to it, so that a reader can add the line."""
+
+    path: tuple[str | int, ...]
+    message: str
+
+
+class GmkitError(ValueError):
+    """A refusal. It gives the value, the cause and the fix, and nothing has changed.
+
+    >>> import gmkit as gm
+    >>> try:
+    ...     gm.roll("1d6", dice=[7])
+    ... except gm.GmkitError as refusal:
+    ...     print(refusal)
+    A d6 cannot show 7. Give a face from 1 to 6.
+    """
+
+    def __init__(self, message: str) -> None:
+        super().__init__(message)
+        self._problems: tuple[Problem, ...] = (Problem((), message),)
+
+    def _render_traceback_(self) -> list[str]:
+        # IPython prints these lines in place of the traceback.
+        return [f"\x1b[31mGmkitError\x1b[0m: {self}"]
+
+
+class GmkitWarning(UserWarning):
+    """Something that a reader left out or doubts."""
+
+
+def refusal(problems: Iterable[Problem]) -> GmkitError:
+    """One error that reports several problems at once."""
+    found = tuple(problems)
+    error = GmkitError("\n".join(problem.message for problem in found))
+    error._problems = found
+    return error
+
+
+def warn(message: str) -> None:
+    """Raise a GmkitWarning that names no source file, since the cause is in the GM's own."""
+    warnings.warn_explicit(message, GmkitWarning, "gmkit", 0)

@@ -1,0 +1,1 @@
+"""The rules of The Expanse RPG, as pure functions over frozen values."""

@@ -1,0 +1,49 @@
+"""Bytes to and from disk, with the limits and the care that every file gets."""
+
+import os
+import shutil
+import uuid
+from pathlib import Path
+
+from gmkit.errors import GmkitError
+from gmkit.names import nearest
+
+MAX_BYTES = 20_000_000
+
+
+def read_bytes(path: Path) -> bytes:
+    """A file's content, unless it is missing, unreadable or too large."""
+    try:
+        with path.open("rb") as file:
+            content = file.read(MAX_BYTES + 1)
+    except FileNotFoundError:
+        beside = (each.name for each in path.parent.glob("*"))
+        guess = nearest(path.name, beside, cutoff=0.8)
+        fix = f"Did you mean {guess!r}?" if guess else "Check its name and its folder."
+        raise GmkitError(f"There is no file {str(path)!r}. {fix}") from None
+    except OSError as error:
+        raise GmkitError(f"Cannot read {str(path)!r}: {error.strerror}.") from None
+    if len(content) > MAX_BYTES:
+        raise GmkitError(f"{path.name} is larger than {MAX_BYTES // 10**6} MB. Split it.")
+    return content
+
+
+def write_whole(path: Path, content: str | bytes) -> None:
+    """Replace a file in one step, so that a failed write leaves the old one whole."""
+    target = path.expanduser().resolve()
+    draft = target.with_name(f".gmkit-{uuid.uuid4().hex}.tmp")
+    try:
+        with draft.open("xb") as file:
+            file.write(content.encode() if isinstance(content, str) else content)
+            file.flush()
+            os.fsync(file.fileno())
+        if target.exists():
+            shutil.copymode(target, draft)
+        draft.replace(target)
+    except OSError as error:
+        raise GmkitError(
+            f"Cannot write {str(path)!r}: {error.strerror}. Nothing was changed."
+        ) from None
+    finally:
+        if draft.exists():
+            draft.unlink()

@@ -1,0 +1,1 @@
+"""Investigation trails, and what can be worked out about them."""

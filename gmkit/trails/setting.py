@@ -1,0 +1,37 @@
+"""What a trail needs to know of the adventure around it."""
+
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from gmkit.errors import Problem, refusal
+from gmkit.expanse.attitudes import Attitude
+from gmkit.expanse.characters import NPC
+from gmkit.expanse.hazards import Hazard
+from gmkit.expanse.house_rules import HouseRules
+from gmkit.names import Roster, unknown
+from gmkit.trails.steps import Step
+
+
+@dataclass(eq=False)
+class Setting:
+    """An adventure shares one with its trails. A trail outside any adventure has its own."""
+
+    npcs: Roster[NPC] = field(default_factory=lambda: Roster("NPC"))
+    hazards: Roster[Hazard] = field(default_factory=lambda: Roster("hazard"))
+    house_rules: HouseRules = field(default_factory=HouseRules)
+    folder: Path = field(default_factory=Path)
+    """What the names of pictures are relative to."""
+
+    def gate(self, step: Step) -> tuple[NPC, Attitude] | None:
+        """The NPC that a step hangs on, and the least attitude at which they give it up.
+
+        That is the step's `attitude`, or else the NPC's `complies_at`, or else Open.
+        """
+        if step.npc is None:
+            return None
+        if (npc := self.npcs._find(step.npc)) is None:
+            missing = unknown("NPC", step.npc, (each.name for each in self.npcs))
+            fix = "List the NPC in the adventure, or pass the NPC itself as `npc`."
+            message = f"Step {step.name!r}, npc: {missing} {fix}"
+            raise refusal([Problem((step.name, "npc"), message)])
+        return npc, step.attitude or npc.complies_at or Attitude.OPEN

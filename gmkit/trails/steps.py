@@ -1,0 +1,88 @@
+"""One step of a trail: a lead, a clue or a reveal."""
+
+from dataclasses import KW_ONLY
+from typing import Annotated
+
+from pydantic import PlainValidator
+
+from gmkit.cards import Card, Text, prose
+from gmkit.errors import GmkitError, Problem, refusal
+from gmkit.expanse.abilities import Focuses
+from gmkit.expanse.attitudes import AnyAttitude
+from gmkit.expanse.tests import AnyTest
+from gmkit.model import FileName, Many, Model, Name, Positive, Prose, model, one_of, shorten
+from gmkit.names import counted, fold, listed
+from gmkit.shown import Shown
+
+KINDS = ("lead", "clue", "reveal")
+ADVANCED_TRIES = 5
+MAX_TRIES = 100
+
+
+def _needs(value: object) -> int | str | None:
+    word = fold(str(value))
+    if value is None or word in ("any", "all"):
+        return None if value is None else word
+    if not (word.isascii() and word.isdigit() and len(word) < 7):
+        raise GmkitError(f"{shorten(value)} is not a number of steps. Give any, all or a number.")
+    return int(word)
+
+
+@model
+class Step(Model, Shown):
+    """A step as the GM wrote it. `Trail.lead` lists what the keys mean."""
+
+    name: Name
+    _: KW_ONLY
+    kind: Annotated[str, one_of("kind of step", KINDS)]
+    after: Many[Name] = ()
+    to: Many[Name] = ()
+    needs: Annotated[int | str | None, PlainValidator(_needs)] = None
+    focus: Focuses = ()
+    test: Many[AnyTest] = ()
+    tries: Positive | None = None
+    threshold: Positive | None = None
+    npc: Name | None = None
+    attitude: AnyAttitude | None = None
+    hazard: Name | None = None
+    same_as: Name | None = None
+    reserve: bool = False
+    red_herring: bool = False
+    image: FileName | None = None
+    text: Prose = ""
+    notes: Prose = ""
+    was: Many[Name] = ()
+
+    def __post_init__(self) -> None:
+        faults = {
+            "threshold": self.threshold and not self.test and "It has no test to roll. Add `test`.",
+            "attitude": self.attitude and not self.npc and "Whose attitude? Add `npc`.",
+            "tries": (self.tries or 0) > MAX_TRIES and f"Allow at most {MAX_TRIES} rolls.",
+        }
+        problems = [
+            Problem((key,), f"{key} is {getattr(self, key)}. {fault}")
+            for key, fault in faults.items()
+            if fault
+        ]
+        if problems:
+            raise refusal(problems)
+
+    def _card(self) -> Card:
+        lines = (Text(ways(self), label="To unlock"), *prose(self.text, self.notes))
+        return Card(self.name, lines, kicker=self.kind.capitalize())
+
+
+def allowed_rolls(step: Step) -> int | None:
+    """How many rolls the step itself allows, or None if it leaves that to the default."""
+    return step.tries or (ADVANCED_TRIES if step.threshold else None)
+
+
+def ways(step: Step) -> str:
+    """How a step is found once it is open, in words."""
+    options = [f"{focus} focus" for focus in step.focus] + [str(test) for test in step.test]
+    words = listed(options, "or") or ("The GM gives it" if step.kind == "reveal" else "Automatic")
+    if step.threshold:
+        words += f", threshold {step.threshold}"
+    if step.test and (rolls := allowed_rolls(step)):
+        words += f", {counted(rolls, 'try', 'tries')}"
+    return words

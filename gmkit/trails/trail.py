@@ -1,0 +1,177 @@
+"""A trail: the leads, clues and reveals of one mystery."""
+
+from collections.abc import Iterable
+from typing import TYPE_CHECKING, Any, Self
+
+from gmkit.errors import GmkitError
+from gmkit.expanse.characters import NPC
+from gmkit.expanse.hazards import Hazard
+from gmkit.model import Many, Name, checked, given
+from gmkit.names import counted, fold, name_of, unknown
+from gmkit.shown import Shown
+from gmkit.trails.forecasts import Forecasts
+from gmkit.trails.graphs import steps_of, to_graph
+from gmkit.trails.setting import Setting
+from gmkit.trails.steps import KINDS, Step
+from gmkit.trails.wiring import Wiring, wire
+
+if TYPE_CHECKING:
+    import networkx as nx
+
+MAX_STEPS = 20_000
+
+
+class Trail(Forecasts, Shown):
+    """An investigation. It shows itself as a picture, and `trail["name"]` is one of its steps.
+
+    >>> trail = Trail("Who gutted the hauler?")
+    >>> _ = trail.lead("Dock 9")
+    >>> _ = trail.clue("Manifest", after="Dock 9", test="Searching 13")
+    >>> _ = trail.reveal("The owner did it")
+    >>> trail
+    Trail('Who gutted the hauler?': 1 lead, 1 clue, 1 reveal)
+    """
+
+    @checked
+    def __init__(self, name: Name, *, was: Many[Name] = ()) -> None:
+        self.name = name
+        self.was = was
+        self._setting = Setting()
+        self._steps: dict[str, Step] = {}
+        self._former: dict[str, Step] = {}
+        self._wired: Wiring | None = None
+
+    def lead(self, name: str, **keys: Any) -> Step:
+        """Add somewhere or someone to look into. A step of the same name is replaced.
+
+        Every step takes these keys, and a list wherever several make sense:
+
+        text, image     what players get once it is found
+        notes           for the GM alone
+        after, to       the steps that point at it, and that it points at
+        needs           how many of its sources open it: "any", "all" or a number
+        focus, test     what finds it once it is open; with neither, it is automatic
+        tries           how many rolls it allows
+        threshold       makes its test an advanced test
+        npc, attitude   that NPC must also be at least this well disposed
+        hazard          looking into it risks this hazard
+        same_as         it is a second way to that step
+        reserve         it is held back until the GM grants it
+        red_herring     it leads nowhere on purpose
+        was             its former names, whose history it keeps
+        """
+        return self._define("lead", name, keys)
+
+    def clue(self, name: str, **keys: Any) -> Step:
+        """Add a fact. It takes the keys of `lead`."""
+        return self._define("clue", name, keys)
+
+    def reveal(self, name: str, **keys: Any) -> Step:
+        """Add a truth. It takes the keys of `lead`, and by default needs all of its sources.
+
+        If nothing points at it, it follows every clue of the trail.
+        """
+        return self._define("reveal", name, keys)
+
+    def remove(self, name: str | Step) -> None:
+        """Drop a step, and the arrows to and from it."""
+        gone = self[name]
+        keys = {fold(each) for each in (gone.name, *gone.was)}
+
+        def unlinked(step: Step) -> Step:
+            kept = {
+                "after": tuple(each for each in step.after if fold(each) not in keys),
+                "to": tuple(each for each in step.to if fold(each) not in keys),
+                "same_as": None if fold(step.same_as or "") in keys else step.same_as,
+            }
+            same = all(getattr(step, key) == value for key, value in kept.items())
+            return step if same else step.replace(**kept)
+
+        self._reset([unlinked(step) for step in self.steps if step is not gone])
+
+    @property
+    def steps(self) -> tuple[Step, ...]:
+        """The steps, in the order in which they were defined."""
+        return tuple(self._steps.values())
+
+    @property
+    def graph(self) -> "nx.DiGraph[str]":
+        """A networkx copy: a node for each step, with its `kind` and the keys that it sets."""
+        return to_graph(self.name, self._wiring)
+
+    @classmethod
+    def from_graph(cls, graph: "nx.DiGraph[Any]", *, name: str | None = None) -> Self:
+        """A trail from any networkx DiGraph. A node with no `kind` is a lead.
+
+        >>> import networkx as nx
+        >>> Trail.from_graph(nx.DiGraph([("Dock", "Bar")]), name="Crawl")
+        Trail('Crawl': 2 leads, 0 clues, 0 reveals)
+        """
+        steps = steps_of(graph)
+        trail = cls(name or graph.name or "Trail")
+        trail._reset(steps)
+        return trail
+
+    def __getitem__(self, name: str | Step) -> Step:
+        if (step := self._find(name)) is None:
+            raise unknown("step", name_of(name), (each.name for each in self.steps))
+        return step
+
+    def __contains__(self, name: object) -> bool:
+        return self._find(name) is not None
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Trail) and self._meaning() == other._meaning()
+
+    def __repr__(self) -> str:
+        kinds = [step.kind for step in self.steps]
+        return f"Trail({self.name!r}: {', '.join(counted(kinds.count(k), k) for k in KINDS)})"
+
+    @property
+    def _wiring(self) -> Wiring:
+        """The same object until the trail changes, so it also serves as a key for caches."""
+        if self._wired is None:
+            self._wired = wire(self.steps)
+        return self._wired
+
+    def _find(self, name: object) -> Step | None:
+        key = fold(name_of(name))
+        return self._steps.get(key) or self._former.get(key)
+
+    def _define(self, kind: str, name: str, keys: dict[str, Any]) -> Step:
+        if "kind" in keys:
+            raise GmkitError(f"Step {name!r} is a {kind} already. Leave `kind` out.")
+        step = Step(name, kind=kind, **keys)
+        self._put(step)
+        if isinstance(npc := keys.get("npc"), NPC):
+            self._setting.npcs._put(npc)
+        if isinstance(hazard := keys.get("hazard"), Hazard):
+            self._setting.hazards._put(hazard)
+        return step
+
+    def _put(self, step: Step) -> None:
+        """Add a step, in place of any that has its name or one of its former names."""
+        replaced = {fold(name) for name in (step.name, *step.was)} & self._steps.keys()
+        if replaced:
+            self._reset([step if key in replaced else old for key, old in self._steps.items()])
+        elif len(self._steps) >= MAX_STEPS:
+            raise GmkitError(f"An adventure holds at most {MAX_STEPS:,} steps. Split this one.")
+        else:
+            self._steps[fold(step.name)] = step
+            self._former |= {fold(name): step for name in step.was}
+            self._wired = None
+
+    def _reset(self, steps: Iterable[Step]) -> None:
+        """Hold exactly these steps."""
+        by_key = {fold(step.name): step for step in steps}
+        if len(by_key) > MAX_STEPS:
+            raise GmkitError(f"An adventure holds at most {MAX_STEPS:,} steps. Split this one.")
+        self._steps = by_key
+        self._former = {fold(name): step for step in by_key.values() for name in step.was}
+        self._wired = None
+
+    def _meaning(self) -> object:
+        """What makes two trails equal: an arrow is the same from whichever end it was written."""
+        sources = self._wiring.sources
+        steps = [{**given(s), "after": set(sources[s.name]), "to": ()} for s in self.steps]
+        return self.name, self.was, steps

@@ -1,0 +1,1 @@
+"""Widgets. They hold no rules: all that a button does, a line of Python does."""
