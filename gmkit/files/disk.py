@@ -9,6 +9,7 @@ from gmkit.errors import GmkitError
 from gmkit.names import nearest
 
 MAX_BYTES = 20_000_000
+MAX_DEPTH = 50
 
 
 def read_bytes(path: Path) -> bytes:
@@ -26,6 +27,22 @@ def read_bytes(path: Path) -> bytes:
     if len(content) > MAX_BYTES:
         raise GmkitError(f"{path.name} is larger than {MAX_BYTES // 10**6} MB. Split it.")
     return content
+
+
+def read_text(path: Path) -> str:
+    """A file's text, with the line ends that it has on disk."""
+    from bs4 import UnicodeDammit
+
+    content = read_bytes(path)
+    text = UnicodeDammit(content, user_encodings=["utf-8", "windows-1252"]).unicode_markup
+    if text is None or "\0" in text:
+        raise GmkitError(f"{path.name} is not a text file. Save it as plain text, in UTF-8.")
+    return text if content else ""
+
+
+def unix_lines(text: str) -> str:
+    """Text whose lines all end in a line feed."""
+    return text.replace("\r\n", "\n").replace("\r", "\n")
 
 
 def write_whole(path: Path, content: str | bytes) -> None:
