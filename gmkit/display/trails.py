@@ -1,1 +1,27 @@
 """A trail as a cell shows it."""
+
+from collections.abc import Mapping
+
+from gmkit.display.cards import render
+from gmkit.display.html import fill
+from gmkit.display.picture import trail_drawing
+from gmkit.trails.trail import Trail
+
+
+def picture_html(
+    trail: Trail,
+    *,
+    odds: Mapping[str, str] | None = None,
+    statuses: Mapping[str, str] | None = None,
+) -> str:
+    """A trail's picture as an image, which an untrusted notebook also shows.
+
+    It shrinks to fit the cell only while it stays legible, and scrolls beyond that.
+    """
+    drawing = trail_drawing(trail, odds=odds, statuses=statuses)
+    return fill("picture.html", drawing=drawing, alt=f"A picture of the trail {trail.name}")
+
+
+@render.register
+def _trail(trail: Trail) -> str:
+    return picture_html(trail)
