@@ -1,7 +1,9 @@
 """Where boxes and arrows go. Graphviz is given only numbers, never anything that a user wrote."""
 
+import math
 from dataclasses import dataclass
 from functools import lru_cache
+from itertools import groupby
 from typing import Any, TypeAlias
 
 from gmkit.display.graphviz import lay_out_dot
@@ -10,7 +12,9 @@ Point: TypeAlias = tuple[float, float]
 Sizes: TypeAlias = tuple[tuple[int, int], ...]
 Links: TypeAlias = tuple[tuple[int, int], ...]
 
-CELL_WIDTH = 1000
+CELL_WIDTH = 1150
+_ABREAST = 5
+_MAX_STAGGER = 4
 _POINTS_PER_INCH = 72
 _BETWEEN_RANKS = 36
 _BETWEEN_BOXES = 16
@@ -39,17 +43,39 @@ class Layout:
 def lay_out(sizes: Sizes, links: Links) -> Layout:
     """Arrange boxes that are listed in reading order. A link is a pair of places in that list.
 
-    The flow runs down the page, unless that is wider than a cell and across is narrower.
+    A page scrolls and prints downward, so the narrowest of three arrangements wins: down the
+    page; the same with crowded rows staggered; across it.
     """
     if not sizes:
         return Layout(0, 0, (), ())
     backward = _loops_back(links)
     down = _arrange(sizes, links, backward, "TB")
-    middles = {round(y + tall / 2) for (_, y), (_, tall) in zip(down.corners, sizes, strict=True)}
-    across = len(middles) * (max(wide for wide, _ in sizes) + _BETWEEN_RANKS)
-    if down.width <= max(CELL_WIDTH, across):
+    if down.width <= CELL_WIDTH:
         return down
-    return _arrange(sizes, links, backward, "LR")
+    rows = _rows(down, sizes)
+    options = [down, _arrange(sizes, links, backward, "TB", _staggered(rows))]
+    across = len(rows) * (max(wide for wide, _ in sizes) + _BETWEEN_RANKS)
+    if across <= max(CELL_WIDTH, options[-1].width):
+        options.insert(1, _arrange(sizes, links, backward, "LR"))
+    return min(options, key=lambda layout: max(layout.width, CELL_WIDTH))
+
+
+def _rows(layout: Layout, sizes: Sizes) -> list[list[int]]:
+    """The boxes of a downward layout, row by row and from left to right."""
+    middles = [(y + h / 2, x) for (x, y), (_, h) in zip(layout.corners, sizes, strict=True)]
+    boxes = sorted(range(len(sizes)), key=middles.__getitem__)
+    return [list(row) for _, row in groupby(boxes, key=lambda box: round(middles[box][0]))]
+
+
+def _staggered(rows: list[list[int]]) -> dict[int, int]:
+    """Each box's row, once every crowded row is dealt out into several, as bricks are laid."""
+    row_of: dict[int, int] = {}
+    top = 0
+    for row in rows:
+        depth = min(math.ceil(len(row) / _ABREAST), _MAX_STAGGER)
+        row_of |= {box: top + place % depth for place, box in enumerate(row)}
+        top += depth
+    return row_of
 
 
 def _loops_back(links: Links) -> set[tuple[int, int]]:
@@ -61,16 +87,23 @@ def _loops_back(links: Links) -> set[tuple[int, int]]:
     return {(a, b) for a, b in links if b < a and loop_of[a] == loop_of[b]}
 
 
-def _arrange(sizes: Sizes, links: Links, backward: set[tuple[int, int]], flow: str) -> Layout:
+def _arrange(
+    sizes: Sizes,
+    links: Links,
+    backward: set[tuple[int, int]],
+    flow: str,
+    row_of: dict[int, int] | None = None,
+) -> Layout:
+    def link(number: int, a: int, b: int) -> str:
+        ends = f"{b} -> {a} [dir=back" if (a, b) in backward else f"{a} -> {b} ["
+        return f"{ends} id={number} minlen={abs(row_of[a] - row_of[b]) if row_of else 1}]"
+
     lines = [
         f"rankdir={flow} ranksep={_inches(_BETWEEN_RANKS)} nodesep={_inches(_BETWEEN_BOXES)}",
         "nslimit=2 nslimit1=2 mclimit=.3" if len(links) > _MANY_LINKS else "mclimit=4",
         'node [shape=box fixedsize=true label=""] edge [arrowsize=.8]',
         *(f"{i} [width={_inches(w)} height={_inches(h)}]" for i, (w, h) in enumerate(sizes)),
-        *(
-            f"{b} -> {a} [id={i} dir=back]" if (a, b) in backward else f"{a} -> {b} [id={i}]"
-            for i, (a, b) in enumerate(links)
-        ),
+        *(link(number, a, b) for number, (a, b) in enumerate(links)),
     ]
     graph = lay_out_dot("digraph {\n" + "\n".join(lines) + "\n}")
     left, bottom, right, top = map(float, graph["bb"].split(","))

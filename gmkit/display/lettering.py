@@ -50,6 +50,8 @@ def _fitting(text: str, room: float, size: float, bold: bool) -> int:
 
 def _may_break(text: str, place: int) -> bool:
     before, after = text[place - 1], text[place]
+    if after == " " and text[place + 1 : place + 2].isdigit():
+        return False  # A number stays with its word: TN 13, Dock 9.
     if after == " " or before in "-–—/":
         return True
     # Chinese and Japanese have no spaces. They break between letters, but not before a stop.

@@ -79,7 +79,7 @@ def step_facts(trail: Trail, step: Step) -> list[tuple[str, str]]:
         ("aside", step.reserve and "Held in reserve"),
         ("aside", step.red_herring and "Red herring"),
         ("needs", _needs(wiring, step)),
-        ("way", ways(step)),
+        ("way", (step.focus or step.test or not step.npc) and ways(step)),
         ("gate", _gate(trail, step)),
         ("risk", step.hazard and f"Hazard: {step.hazard}"),
         ("same", step.same_as and f"Second way to {wiring.same_as[step.name]}"),
@@ -129,7 +129,7 @@ def _needs(wiring: Wiring, step: Step) -> str:
     if step.reserve:
         return ""
     if not needed:
-        return "Start"
+        return "Open from the start"
     if not facts:
         return "No clue leads here"
     if step.name in wiring.implied:
@@ -147,8 +147,8 @@ def _gate(trail: Trail, step: Step) -> str:
         return ""
     # A trail may be drawn before it joins the adventure that holds its NPCs.
     if step.npc in trail._setting.npcs and (gate := trail._setting.gate(step)):
-        return f"If {gate[0].name} is at least {gate[1]}"
-    return f"If {step.npc} is {f'at least {step.attitude}' if step.attitude else 'won over'}"
+        return f"Only if {gate[0].name} is at least {gate[1]}"
+    return f"Only if {step.npc} is {f'at least {step.attitude}' if step.attitude else 'won over'}"
 
 
 def _neighborhood(center: str, names: Sequence[str], arrows: Sequence[Arrow]) -> set[str]:
