@@ -16,8 +16,9 @@ CELL_WIDTH = 1150
 _ABREAST = 5
 _MAX_STAGGER = 4
 _POINTS_PER_INCH = 72
-_BETWEEN_RANKS = 36
-_BETWEEN_BOXES = 16
+_BETWEEN_RANKS = 32
+_BETWEEN_BOXES = 10
+_CLEARANCE = 3
 _MANY_LINKS = 150
 
 
@@ -94,6 +95,11 @@ def _arrange(
     flow: str,
     row_of: dict[int, int] | None = None,
 ) -> Layout:
+    def box(number: int, *size: int) -> str:
+        # Graphviz lets an arrow brush a box, so it is told of a slightly larger one.
+        wide, tall = (_inches(side + 2 * _CLEARANCE) for side in size)
+        return f"{number} [width={wide} height={tall}]"
+
     def link(number: int, a: int, b: int) -> str:
         ends = f"{b} -> {a} [dir=back" if (a, b) in backward else f"{a} -> {b} ["
         return f"{ends} id={number} minlen={abs(row_of[a] - row_of[b]) if row_of else 1}]"
@@ -102,7 +108,7 @@ def _arrange(
         f"rankdir={flow} ranksep={_inches(_BETWEEN_RANKS)} nodesep={_inches(_BETWEEN_BOXES)}",
         "nslimit=2 nslimit1=2 mclimit=.3" if len(links) > _MANY_LINKS else "mclimit=4",
         'node [shape=box fixedsize=true label=""] edge [arrowsize=.8]',
-        *(f"{i} [width={_inches(w)} height={_inches(h)}]" for i, (w, h) in enumerate(sizes)),
+        *(box(number, *size) for number, size in enumerate(sizes)),
         *(link(number, a, b) for number, (a, b) in enumerate(links)),
     ]
     graph = lay_out_dot("digraph {\n" + "\n".join(lines) + "\n}")

@@ -8,17 +8,15 @@ The live board inlines this SVG and only switches classes. A card is
 from collections import deque
 from collections.abc import Container, Iterator, Mapping, Sequence
 
+from gmkit.campaign.progress import STATUSES
 from gmkit.display.diagram import Arrow, Drawing, Key, Tile, draw
+from gmkit.display.neighborhood import neighborhood, too_large
 from gmkit.names import counted
 from gmkit.trails.steps import KINDS, Step, ways
 from gmkit.trails.trail import Trail
 from gmkit.trails.wiring import Wiring
 
-MAX_STEPS = 600
-MAX_ARROWS = 1200
-NEIGHBORHOOD = 100
 MAX_IMPLIED_ARROWS = 24
-STATUSES = ("hidden", "open", "found", "missed", "lost")
 
 
 def trail_svg(
@@ -49,14 +47,13 @@ def trail_drawing(
     arrows = list(trail_arrows(wiring, names))
     remark = "" if names else "No steps yet. Add one with .lead(), .clue() or .reveal()."
     cut: set[str] = set()
-    if len(names) > MAX_STEPS or len(arrows) > MAX_ARROWS:
+    if too_large(names, arrows):
         waiting = (name for name in names if (statuses or {}).get(name) in ("open", "missed"))
         center = trail[around].name if around else next(waiting, names[0])
-        near = _neighborhood(center, names, arrows)
+        near, inside = neighborhood(center, names, arrows)
         remark = f"Showing the {len(near)} of {len(names):,} steps nearest to “{center}”."
-        names = [name for name in names if name in near]
-        cut = {end for a, b, _ in arrows if (a in near) != (b in near) for end in (a, b)}
-        arrows = [arrow for arrow in arrows if arrow.source in near and arrow.target in near]
+        cut = {end for arrow in set(arrows).difference(inside) for end in arrow[:2]}
+        names, arrows = near, inside
 
     def tile(step: Step) -> Tile:
         more = [("more", "Continues off this picture")] if step.name in cut else []
@@ -149,28 +146,6 @@ def _gate(trail: Trail, step: Step) -> str:
     if step.npc in trail._setting.npcs and (gate := trail._setting.gate(step)):
         return f"Only if {gate[0].name} is at least {gate[1]}"
     return f"Only if {step.npc} is {f'at least {step.attitude}' if step.attitude else 'won over'}"
-
-
-def _neighborhood(center: str, names: Sequence[str], arrows: Sequence[Arrow]) -> set[str]:
-    """The steps fewest arrows away, topped up with those that are read next."""
-    beside: dict[str, list[str]] = {name: [] for name in names}
-    for source, target, style in arrows:
-        if style is not None:
-            beside[source].append(target)
-            beside[target].append(source)
-    near: set[str] = set()
-    among_them = 0
-    place = names.index(center)
-    for seed in (*names[place:], *names[:place]):
-        waiting = deque([seed])
-        while waiting:
-            if (name := waiting.popleft()) not in near:
-                among_them += sum(other in near for other in beside[name])
-                if len(near) == NEIGHBORHOOD or among_them > 3 * NEIGHBORHOOD:
-                    return near
-                near.add(name)
-                waiting += beside[name]
-    return near
 
 
 def _legend(tiles: Sequence[Tile], arrows: Sequence[Arrow], odds: bool, marks: bool) -> list[Key]:

@@ -1,0 +1,32 @@
+"""A trail as a Mermaid flowchart, for a wiki or a notes app."""
+
+import json
+import re
+
+from gmkit.display.picture import reading_order, step_facts, trail_arrows
+from gmkit.trails.trail import Trail
+
+_BRACKETS = {"lead": ("([", "])"), "clue": ("[", "]"), "reveal": ("{{", "}}")}
+_ARROWS = {"": "-->", "implied": "-.->", "same-as": "-.-o", None: "~~~"}
+# Mermaid reads HTML, Markdown, mathematics and icon names in a label, even a quoted one.
+_SPECIAL = re.compile(r"[^ A-Za-z0-9.,'()?!/\-\xa0-\U0010ffff]")
+
+
+def trail_mermaid(trail: Trail) -> str:
+    """The cards and arrows of a trail's picture. Notes and read-aloud text are left out."""
+    wiring = trail._wiring
+    order = reading_order(wiring)
+    ids = {name: f"s{number}" for number, name in enumerate(order, 1)}
+    lines = []
+    for step in map(wiring.steps.__getitem__, order):
+        words = [step.name, *(words for _, words in step_facts(trail, step))]
+        label = f"{step.kind.capitalize()}: {'<br>'.join(map(_as_text, words))}"
+        opening, closing = _BRACKETS[step.kind]
+        lines.append(f'{ids[step.name]}{opening}"{label}"{closing}')
+    lines += (f"{ids[a]} {_ARROWS[style]} {ids[b]}" for a, b, style in trail_arrows(wiring, order))
+    title = json.dumps(trail.name, ensure_ascii=False)
+    return f"---\ntitle: {title}\n---\nflowchart TD\n" + "".join(f"    {line}\n" for line in lines)
+
+
+def _as_text(words: str) -> str:
+    return _SPECIAL.sub(lambda letter: f"#{ord(letter[0])};", words)
