@@ -5,6 +5,7 @@ The names in `__all__`, here and in `gmkit.aimten`, are the public API. The modu
 
 from gmkit import aimten
 from gmkit.adventure import Adventure
+from gmkit.campaign.campaign import Campaign
 from gmkit.dice.cup import seed
 from gmkit.dice.distributions import distribution
 from gmkit.dice.rolls import roll
@@ -23,6 +24,7 @@ __all__ = [
     "AbilityTest",
     "Adventure",
     "Asset",
+    "Campaign",
     "Character",
     "GmkitError",
     "GmkitWarning",

@@ -88,6 +88,8 @@ class Adventure(Shown):
         self._setting = Setting(self.npcs, self.hazards, house_rules or HouseRules())
         self._source: Path | None = None
         """The YAML file that it was loaded from or last saved to."""
+        self._source_text = ""
+        """What that file held then, by which a change made outside is noticed."""
         self.party, self.npcs, self.hazards, self.assets = party, npcs, hazards, assets
         self.stunts, self.creatures, self.trails = stunts, creatures, trails
         self._check_steps()

@@ -1,0 +1,7 @@
+"""Aim Ten's encounters."""
+
+from gmkit.campaign.table import Table
+
+
+class Encounters(Table):
+    pass

@@ -1,0 +1,84 @@
+"""The party, the steps and the journal as DataFrames."""
+
+from typing import TYPE_CHECKING
+
+from gmkit.campaign import people, progress
+from gmkit.campaign.table import Table
+from gmkit.frames import frame
+from gmkit.trails.steps import KINDS
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+
+class Frames(Table):
+    @property
+    def party(self) -> "pd.DataFrame":
+        """A row for each character, by name, with the Fortune and conditions they have now."""
+        play = self._view()
+        columns = {
+            "name": "str",
+            "level": "int64",
+            "fortune": "int64",
+            "starting_fortune": "int64",
+            "conditions": "str",
+            "retired": "bool",
+        }
+        rows = (
+            (
+                who.name,
+                who.level,
+                people.fortune_left(play, who),
+                who.fortune,
+                ", ".join(people.conditions_of(play, who)),
+                people.is_retired(play, who),
+            )
+            for who in play.party
+        )
+        return frame(columns, rows, index="name")
+
+    @property
+    def steps(self) -> "pd.DataFrame":
+        """A row for each step of the adventure, by name, with its status."""
+        play = self._view()
+        columns = {
+            "name": "str",
+            "trail": "str",
+            "kind": KINDS,
+            "status": progress.STATUSES,
+            "found_by": "str",
+            "rolls": "int64",
+            "progress": "int64",
+        }
+        rows = (
+            (
+                step.name,
+                trail.name,
+                step.kind,
+                progress.status(play, trail, step),
+                (progress.finding(play, step) or {}).get("by"),
+                len(progress.rollers(play, step)),
+                progress.progress_of(play, step),
+            )
+            for trail in self.adventure.trails
+            for step in trail.steps
+        )
+        return frame(columns, rows, index="name")
+
+    @property
+    def journal(self) -> "pd.DataFrame":
+        """A row for each move that stands, by entry number."""
+        texts = ("adventure", "session", "move", "summary", "dice", "note")
+        rows = (
+            (
+                record.number,
+                record.adventure,
+                record.session,
+                record.move,
+                record.summary,
+                " / ".join(" ".join(map(str, throw.faces)) for throw in record.throws),
+                record.arguments.get("note", ""),
+            )
+            for record in self._view().journal.standing.values()
+        )
+        return frame({"entry": "int64", **dict.fromkeys(texts, "str")}, rows, index="entry")

@@ -1,0 +1,7 @@
+"""Interludes."""
+
+from gmkit.campaign.table import Table
+
+
+class Interludes(Table):
+    pass

@@ -1,0 +1,7 @@
+"""The odds from where play stands."""
+
+from gmkit.campaign.table import Table
+
+
+class Outlook(Table):
+    pass

@@ -1,0 +1,59 @@
+"""What the journal stores. These shapes are the campaign file's format."""
+
+from functools import cache
+from typing import Any, Literal, NamedTuple
+
+from pydantic import TypeAdapter
+
+from gmkit.cards import Card
+from gmkit.dice.cup import Throw
+
+
+class Change(NamedTuple):
+    """Set a field of something to a value, or add a number to it."""
+
+    op: Literal["set", "add"]
+    kind: str
+    scope: str
+    """The adventure's title for what belongs to one adventure, such as a step; else empty."""
+    name: str
+    field: str
+    value: Any
+
+
+class Record(NamedTuple):
+    """One entry of the journal."""
+
+    number: int
+    at: str
+    adventure: str
+    session: str | None
+    move: str
+    arguments: dict[str, Any]
+    replayable: bool
+    """Made from code, so that the same call matches it. Clicks are not."""
+    cell: str | None
+    summary: str
+    card: str
+    """JSON, left unread until the card is shown."""
+    facts: dict[str, Any]
+    throws: tuple[Throw, ...]
+    changes: tuple[Change, ...]
+    depends: tuple[int, ...]
+    """The entries whose changes this one read or built on."""
+    undoes: int | None
+
+
+@cache
+def _cards() -> TypeAdapter[Card]:
+    return TypeAdapter(Card)
+
+
+def pack(card: Card) -> str:
+    """A card as a record holds it."""
+    return _cards().dump_json(card).decode()
+
+
+def unpack(card: str) -> Card:
+    """The card that a record holds."""
+    return _cards().validate_json(card)

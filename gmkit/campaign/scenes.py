@@ -1,0 +1,7 @@
+"""The Expanse's exploration and social moves."""
+
+from gmkit.campaign.table import Table
+
+
+class Scenes(Table):
+    pass

@@ -1,0 +1,7 @@
+"""A campaign's widgets."""
+
+from gmkit.campaign.table import Table
+
+
+class Views(Table):
+    pass
