@@ -23,7 +23,7 @@ def width(text: str, size: float, *, bold: bool = False) -> float:
 def wrap(text: str, room: float, size: float, *, bold: bool = False, most: int = 6) -> list[str]:
     """Lines that fit `room`. It breaks at spaces where it can, and ends in … past `most` lines.
 
-    >>> wrap("The scrubbed cargo manifest", 120, 13)
+    >>> wrap("The scrubbed cargo manifest", 140, 13)
     ['The scrubbed cargo', 'manifest']
     """
     lines: list[str] = []
