@@ -1,0 +1,55 @@
+"""Running a notebook from the top, for someone else to read."""
+
+import os
+import site
+from pathlib import Path
+from typing import Any
+
+from jupyter_client.kernelspec import KernelSpecManager
+from jupyter_client.manager import AsyncKernelManager
+from nbclient import NotebookClient
+from nbformat import NotebookNode, from_dict
+
+_CELL_SECONDS = 300
+_WIDGET = "application/vnd.jupyter.widget-view+json"
+_METADATA = {
+    "kernelspec": {"display_name": "Python 3", "language": "python", "name": "python3"},
+    "language_info": {"name": "python"},
+}
+
+
+class _Client(NotebookClient):
+    def process_message(self, msg: dict[str, Any], cell: NotebookNode, cell_index: int) -> Any:
+        # An output stays as its own cell left it, which is what nbval compares.
+        msg["content"].pop("transient", None)
+        if msg["msg_type"] != "update_display_data":
+            return super().process_message(msg, cell, cell_index)
+        return None
+
+
+def run_afresh(notebook: NotebookNode, folder: Path, *, setup: str = "") -> None:
+    """Fill in a notebook's outputs, with no widget state, timing or trace of this machine.
+
+    The kernel is this Python's own, and `folder` is both its working folder and its home.
+    `setup` is code to run first. A cell that fails raises nbclient's CellExecutionError.
+    """
+    notebook.metadata = from_dict(_METADATA)
+    for cell in notebook.cells:
+        cell.metadata = from_dict({k: v for k, v in cell.metadata.items() if k == "tags" and v})
+        if cell.cell_type == "code":
+            cell.outputs, cell.execution_count = [], None
+    client = _Client(
+        notebook,
+        km=AsyncKernelManager(kernel_spec_manager=KernelSpecManager(kernel_dirs=[])),
+        timeout=_CELL_SECONDS,
+        record_timing=False,
+        store_widget_state=False,
+        coalesce_streams=True,
+        extra_arguments=["--log-level=ERROR", f"--IPKernelApp.code_to_run={setup}"],
+    )
+    home = {"HOME": str(folder), "USERPROFILE": str(folder), "PYTHONUSERBASE": site.getuserbase()}
+    client.execute(cwd=str(folder), env={**os.environ, **home}, cleanup_kc=True)
+    notebook.metadata = from_dict(_METADATA)
+    for cell in notebook.cells:
+        for output in cell.get("outputs", ()):
+            output.get("data", {}).pop(_WIDGET, None)

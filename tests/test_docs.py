@@ -1,0 +1,81 @@
+"""Every `python` block of the manual runs, top to bottom, in one namespace for each page.
+
+A page starts in an empty folder. It gets each file of the sample, the templates or
+tests/data/inputs that its code names in quotes, and each block that is fenced with a file name, as
+in `yaml title="hauler.yaml"`. A statement marked `# GmkitError` or `# GmkitWarning` must raise it.
+"""
+
+import ast
+import re
+import shutil
+from contextlib import nullcontext
+from pathlib import Path
+from types import SimpleNamespace
+from urllib.parse import urlsplit
+
+import pytest
+from markdown_it import MarkdownIt
+
+import gmkit as gm
+from gmkit import magic
+
+ROOT = Path(__file__).parent.parent
+PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
+PROPS = [
+    path
+    for folder in ("tests/data/inputs", "templates", "notebooks")
+    for path in (ROOT / folder).glob("*.*")
+    if path.is_file()
+]
+
+every_page = pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+
+
+def tokens(page):
+    return MarkdownIt().enable("table").parse(page.read_text(encoding="utf-8"))
+
+
+def run_cell(code, page, line, namespace):
+    """Run a block as a notebook would, and draw whatever it shows."""
+    if code.startswith("%%adventure"):
+        first, _, body = code.removeprefix("%%adventure").partition("\n")
+        magic.register(
+            SimpleNamespace(
+                user_ns=namespace, register_magic_function=lambda run, *_, **__: run(first, body)
+            )
+        )
+        return
+    lines = ("\n" * line + code).splitlines()
+    for statement in ast.parse("\n".join(lines)).body:
+        marked = re.search(r"# Gmkit(Error|Warning)", lines[statement.end_lineno - 1])
+        with pytest.raises(getattr(gm, f"Gmkit{marked[1]}")) if marked else nullcontext():
+            if isinstance(statement, ast.Expr):
+                shown = eval(compile(ast.Expression(statement.value), page, "eval"), namespace)
+                getattr(shown, "_repr_html_", shown.__repr__)()
+            else:
+                exec(compile(ast.Module([statement], []), page, "exec"), namespace)
+
+
+@every_page
+def test_the_examples_of_a_page_run(page, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    blocks = [token for token in tokens(page) if token.type == "fence"]
+    code = "".join(block.content for block in blocks if block.info == "python")
+    for prop in PROPS:
+        if f'"{prop.name}"' in code:
+            for path in (prop, *prop.parent.glob("*.svg")):
+                shutil.copy(path, tmp_path)
+    namespace = {}
+    for block in blocks:
+        if named := re.search(r'title="(.+)"', block.info):
+            Path(named[1]).write_text(block.content, encoding="utf-8")
+        elif block.info == "python":
+            run_cell(block.content, page, block.map[0] + 1, namespace)
+
+
+@every_page
+def test_the_links_of_a_page_lead_to_files(page):
+    inline = (child for token in tokens(page) for child in token.children or ())
+    links = [urlsplit(each.attrs.get("href") or each.attrs.get("src") or "") for each in inline]
+    missing = [to.path for to in links if not to.scheme and not (page.parent / to.path).exists()]
+    assert missing == []
