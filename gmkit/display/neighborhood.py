@@ -16,15 +16,15 @@ def too_large(names: Sequence[str], arrows: Sequence[Arrow]) -> bool:
 
 
 def neighborhood(
-    center: str, names: Sequence[str], arrows: Sequence[Arrow]
+    center: str, names: Sequence[str], arrows: Sequence[Arrow], most: int | None = None
 ) -> tuple[list[str], list[Arrow]]:
     """The cards fewest arrows from `center`, topped up with those read next, and their arrows."""
-    near = _nearest(center, names, arrows)
+    near = _nearest(center, names, arrows, most or _NEAR_CARDS)
     inside = [arrow for arrow in arrows if arrow.source in near and arrow.target in near]
     return [name for name in names if name in near], inside
 
 
-def _nearest(center: str, names: Sequence[str], arrows: Sequence[Arrow]) -> set[str]:
+def _nearest(center: str, names: Sequence[str], arrows: Sequence[Arrow], most: int) -> set[str]:
     beside: dict[str, list[str]] = {name: [] for name in names}
     for source, target, _ in arrows:
         beside[source].append(target)
@@ -37,7 +37,7 @@ def _nearest(center: str, names: Sequence[str], arrows: Sequence[Arrow]) -> set[
         while waiting:
             if (name := waiting.popleft()) not in near:
                 among_them += sum(other in near for other in beside[name])
-                if len(near) == _NEAR_CARDS or among_them > _NEAR_ARROWS:
+                if len(near) == most or among_them > _NEAR_ARROWS:
                     return near
                 near.add(name)
                 waiting += beside[name]

@@ -1,8 +1,9 @@
 """A trail's picture: what each card says, which arrows are drawn, and the legend.
 
 The live board inlines this SVG and only switches classes. A card is
-`<g class="step KIND STATUS" data-step="NAME">` with a text slot `.odds`; an arrow is
-`<g class="arrow" data-from="NAME" data-to="NAME">`; every color is a `--gmkit-*` variable.
+`<g class="step KIND STATUS" data-step="NAME">` with a text slot `.odds`, and the class `selected`
+gives it a halo. An arrow is `<g class="arrow" data-from="NAME" data-to="NAME">`. Every color is
+a `--gmkit-*` variable.
 """
 
 from collections import deque
@@ -25,9 +26,10 @@ def trail_svg(
     odds: Mapping[str, str] | None = None,
     statuses: Mapping[str, str] | None = None,
     around: str | None = None,
+    most: int | None = None,
 ) -> str:
     """A trail as an SVG document. It takes the arguments of `trail_drawing`."""
-    return trail_drawing(trail, odds=odds, statuses=statuses, around=around).svg
+    return trail_drawing(trail, odds=odds, statuses=statuses, around=around, most=most).svg
 
 
 def trail_drawing(
@@ -36,21 +38,22 @@ def trail_drawing(
     odds: Mapping[str, str] | None = None,
     statuses: Mapping[str, str] | None = None,
     around: str | None = None,
+    most: int | None = None,
 ) -> Drawing:
     """Draw a trail, with words for each step's odds and its status where they are given.
 
-    Neither moves a card. A trail too large to draw whole shows the steps nearest to `around`,
-    which by default is the first step that is open.
+    Neither moves a card. A trail too large to draw whole, or of more than `most` steps, shows
+    those nearest to `around`, which by default is the first step that is open.
     """
     wiring = trail._wiring
     names = reading_order(wiring)
     arrows = list(trail_arrows(wiring, names))
     remark = "" if names else "No steps yet. Add one with .lead(), .clue() or .reveal()."
     cut: set[str] = set()
-    if too_large(names, arrows):
+    if too_large(names, arrows) or (most and len(names) > most):
         waiting = (name for name in names if (statuses or {}).get(name) in ("open", "missed"))
         center = trail[around].name if around else next(waiting, names[0])
-        near, inside = neighborhood(center, names, arrows)
+        near, inside = neighborhood(center, names, arrows, most)
         remark = f"Showing the {len(near)} of {len(names):,} steps nearest to “{center}”."
         cut = {end for arrow in set(arrows).difference(inside) for end in arrow[:2]}
         names, arrows = near, inside
@@ -143,7 +146,7 @@ def _gate(trail: Trail, step: Step) -> str:
     if step.npc is None:
         return ""
     # A trail may be drawn before it joins the adventure that holds its NPCs.
-    if step.npc in trail._setting.npcs and (gate := trail._setting.gate(step)):
+    if trail._setting.npcs._find(step.npc) and (gate := trail._setting.gate(step)):
         return f"Only if {gate[0].name} is at least {gate[1]}"
     return f"Only if {step.npc} is {f'at least {step.attitude}' if step.attitude else 'won over'}"
 
