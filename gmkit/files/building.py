@@ -167,7 +167,7 @@ class _Builder:
             try:
                 check_unique(noun, (other, thing))
             except GmkitError as error:
-                self.faults.add(line, f"{error} The other is on {self.faults.unit} {first}.")
+                self.faults.add(line, f"{error} The other is on {self.faults.spot(first)}.")
                 return False
         taken |= dict.fromkeys(names, (thing, line))
         return True

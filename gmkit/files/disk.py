@@ -1,15 +1,21 @@
 """Bytes to and from disk, with the limits and the care that every file gets."""
 
+import json
 import os
+import re
 import shutil
 import uuid
+from itertools import accumulate
 from pathlib import Path
+from typing import Any
 
 from gmkit.errors import GmkitError
 from gmkit.names import nearest
 
 MAX_BYTES = 20_000_000
 MAX_DEPTH = 50
+_MAX_BRACKETS = 1_000_000
+_GLANCE = 2_000_000
 
 
 def read_bytes(path: Path) -> bytes:
@@ -38,6 +44,26 @@ def read_text(path: Path) -> str:
     if text is None or "\0" in text:
         raise GmkitError(f"{path.name} is not a text file. Save it as plain text, in UTF-8.")
     return text if content else ""
+
+
+def read_json(path: Path) -> Any:
+    """A JSON file's value, unless it is broken, too deep or too intricate."""
+    text = read_text(path)
+    brackets = re.sub(r'"(?:[^"\\]++|\\.)*+"?|[^\[\]{}"]++', "", text[:_GLANCE])
+    if max(accumulate(1 if each in "[{" else -1 for each in brackets), default=0) > MAX_DEPTH:
+        raise GmkitError(f"{path.name} is nested over {MAX_DEPTH} deep. Flatten it.")
+    if text.count("[") + text.count("{") > _MAX_BRACKETS:
+        raise GmkitError(f"{path.name} has over {_MAX_BRACKETS:,} lists and objects. Split it.")
+    try:
+        return json.loads(text, strict=False)
+    except RecursionError:
+        raise GmkitError(f"{path.name} is nested over {MAX_DEPTH} deep. Flatten it.") from None
+    except ValueError as error:
+        raise GmkitError(
+            f"{path.name}, line {getattr(error, 'lineno', 1)}: It is not valid JSON "
+            f"({getattr(error, 'msg', 'a number is too long')}). Save it again from the program "
+            "that made it."
+        ) from None
 
 
 def unix_lines(text: str) -> str:

@@ -1,25 +1,48 @@
-"""The front door for every file that gmkit reads."""
+"""The front door for every file that gmkit reads. The readers are imported on first use."""
 
 from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any
 
 from gmkit.adventure import Adventure
 from gmkit.expanse.characters import Character
-from gmkit.files.disk import read_text
+from gmkit.model import checked, one_of
+
+if TYPE_CHECKING:
+    from pandas import DataFrame
+else:
+    DataFrame = Any
 
 
-def load(source: str | Path) -> Adventure:
-    """Read an adventure."""
-    from gmkit.files.adventure_file import read_yaml
+@checked
+def load(
+    source: str | Path | DataFrame,
+    *,
+    needs: Annotated[str, one_of("value of needs", ("any", "all"))] = "any",
+    run: bool = False,
+) -> Adventure:
+    """Read an adventure from YAML, a sheet, a DataFrame, a sketch or a notebook.
 
-    path = Path(source).expanduser()
-    adventure = read_yaml(read_text(path), path.name, path.resolve().parent)
-    adventure._source = path.resolve()
-    return adventure
+    A sheet is CSV or xlsx, and a sketch is Mermaid, Markdown, DOT or Obsidian Canvas. With
+    `needs="all"`, a sketch is a puzzle chart: each box needs every arrow into it. A notebook is
+    read from its `%%adventure` cell, and none of its code runs unless `run=True`.
+
+    >>> import pandas as pd
+    >>> load(pd.DataFrame({"Step": ["Dock 9", "Clue: Manifest"], "After": [None, "Dock 9"]})).trails
+    [Trail('Untitled': 1 lead, 1 clue, 0 reveals)]
+    """
+    from gmkit.files.formats import adventure_from
+
+    return adventure_from(source, needs, run)
 
 
-def load_party(source: str | Path) -> list[Character]:
-    """Read characters."""
-    from gmkit.files.adventure_file import read_party
+@checked
+def load_party(source: str | Path | DataFrame, *, run: bool = False) -> list[Character]:
+    """Read the characters of a sheet, a DataFrame, an adventure file or a notebook.
 
-    path = Path(source).expanduser()
-    return read_party(read_text(path), path.name)
+    >>> import pandas as pd
+    >>> load_party(pd.DataFrame({"Name": ["Ada"], "PER": [2], "Focuses": ["searching"]}))
+    [Character('Ada', perception=2, focuses=['Searching'])]
+    """
+    from gmkit.files.formats import party_from
+
+    return party_from(source, run)

@@ -1,6 +1,6 @@
 """What a file says, before it is judged: text, lists and mappings that know their lines."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from typing import Any
 
@@ -56,12 +56,9 @@ class Node:
 class Faults:
     """Everything that is wrong with one file, to be reported at once."""
 
-    def __init__(self, source: str, unit: str = "line") -> None:
-        self.source, self.unit = source, unit
+    def __init__(self, source: str, spot: Callable[[int], str] = "line {}".format) -> None:
+        self.source, self.spot = source, spot
         self._found: dict[tuple[int, str], None] = {}
-
-    def place(self, line: int) -> str:
-        return f"{self.source}, {self.unit} {line}"
 
     def add(self, line: int, message: object) -> None:
         self._found[line, str(message)] = None
@@ -75,7 +72,7 @@ class Faults:
 
     def error(self, *closing: str) -> GmkitError:
         in_order = sorted(self._found, key=lambda fault: fault[0])
-        lines = [f"{self.place(line)}: {message}" for line, message in in_order]
+        lines = [f"{self.source}, {self.spot(line)}: {message}" for line, message in in_order]
         return refusal(Problem((), each) for each in (*lines, *closing))
 
     def check(self) -> None:

@@ -1,0 +1,98 @@
+"""Finding a sheet's header, and what each of its columns means."""
+
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import lru_cache
+
+from gmkit.adventure import SECTIONS
+from gmkit.expanse.abilities import ability_named
+from gmkit.files.building import key_for, keys_of
+from gmkit.files.grids import Row
+from gmkit.names import squash
+from gmkit.trails.steps import KINDS, Step
+
+HOLDS: dict[str, type] = {key: each.holds for key, each in SECTIONS.items()} | {"trails": Step}
+"""What a row is, by the section that its sheet fills."""
+
+_SEARCHED_ROWS = 50
+_ALSO = {
+    "name": "character, character name, char, pc, hero, npc, step, step name, title, index",
+    "level": "lvl, lv, lev",
+    "fighting": "fgt, ftg",
+    "willpower": "wp, wpr",
+    "strength": "strg",
+    "focuses": "focus, foci, focusses, ability focuses, skills",
+    "focus": "focuses, foci",
+    "improved": "improved focuses, improved focus",
+    "fortune": "fp, fortune points, max fortune, fortune max",
+    "toughness": "tough",
+    "armor": "armor bonus, armour bonus",
+    "favored": "favored activity, favoured activity",
+    "kind": "type",
+    "after": "from, requires, depends on, prerequisite, prerequisites, comes after",
+    "to": "leads to, points to, unlocks, opens, next",
+    "test": "tests, check, roll",
+    "text": "read aloud, player text",
+    "notes": "note, gm notes, gm note, description",
+}
+_MEANINGS = {
+    word: [key for key, words in _ALSO.items() if word in map(squash, words.split(","))]
+    for words in _ALSO.values()
+    for word in map(squash, words.split(","))
+}
+_STEP_COLUMNS = {"trail": "trail", "tn": "tn", "dc": "tn", "targetnumber": "tn", "difficulty": "tn"}
+_ONLY_FOR = {"step": "trails", "stepname": "trails", "npc": "npcs", "character": "party"}
+
+
+@dataclass(frozen=True)
+class Header:
+    """Where a sheet's header is, and the key of each column, or None if it is not used."""
+
+    section: str
+    place: int
+    keys: tuple[str | None, ...]
+    turned: bool = False
+    """The header runs down the side, and each column is a character."""
+
+    @property
+    def score(self) -> int:
+        return len(set(self.keys) - {None})
+
+
+@lru_cache(maxsize=4096)
+def column_key(section: str, heading: str) -> str | None:
+    """The key that a heading means: `LVL`, `Comm.`, `Focus 2`, `Perception (PER)`."""
+    cls = HOLDS[section]
+    word = squash(re.sub(r"\(.*\)|[ ._#]*\d+$|(?i: score$)", "", heading[:60]))
+    own = key_for(cls, word) or (_STEP_COLUMNS.get(word) if cls is Step else None)
+    if own or _ONLY_FOR.get(word, section) != section:
+        return own
+    meanings = [*_MEANINGS.get(word, ()), (ability_named(word) or "").lower()]
+    return next((key for key in meanings if key in keys_of(cls)), None)
+
+
+def find_header(rows: list[Row], sections: Iterable[str]) -> Header | None:
+    """The row that names the most columns, of those that have a column for the name."""
+    top = [cells for _, cells in rows[:_SEARCHED_ROWS]]
+    side = [[cells[i] if i < len(cells) else "" for _, cells in rows[:200]] for i in range(3)]
+    headers = [
+        Header(section, place, tuple(column_key(section, each) for each in cells[:500]), turned)
+        for turned, lines in ((False, top), (True, side))
+        for section in sections
+        for place, cells in enumerate(lines)
+        if not (turned and section == "trails")
+    ]
+    named = (
+        header
+        for header in headers
+        if {"name", *KINDS} & set(header.keys) and (header.score > 2 or not header.turned)
+    )
+    return max(named, key=lambda header: header.score, default=None)
+
+
+def sections_for(sheet_name: str) -> tuple[str, ...]:
+    """What a sheet may hold: what its name says, or else characters or steps."""
+    word = squash(sheet_name)
+    named = tuple(key for key in SECTIONS if word in (key, key.removesuffix("s")))
+    return named if named and named[0] not in ("party", "trails") else ("party", "trails")

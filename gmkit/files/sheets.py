@@ -1,0 +1,232 @@
+"""Sheets of characters or of steps, as people keep them. They are judged as YAML is."""
+
+import dataclasses
+import re
+from collections.abc import Container, Iterator, Sequence
+from functools import cache
+from itertools import zip_longest
+from pathlib import Path
+from typing import get_origin
+
+from gmkit.adventure import Adventure
+from gmkit.errors import GmkitError, warn
+from gmkit.expanse.characters import Character
+from gmkit.files.building import build_adventure, build_party, keys_of
+from gmkit.files.columns import HOLDS, Header, column_key, find_header, sections_for
+from gmkit.files.grids import UNCOMPUTED, Grid, Row
+from gmkit.files.labels import split_mark
+from gmkit.files.outline import Faults, Node, check_size
+from gmkit.model import shorten
+from gmkit.names import fold, listed, nearest
+from gmkit.trails.steps import KINDS
+
+_ROWS_A_SHEET = 10**7
+"""A place in a workbook is one number: its sheet's times this, plus its row."""
+_NOTHING = ("-", "–", "—", "--", "n/a", "na", "none", "null", "nan")
+_TICKS = ("x", "✓", "✔", "☑")
+_SUMS = ("total", "totals", "sum", "average", "grand total")
+_ERRORS = re.compile(r"#(?:REF!|NAME\?|VALUE!|DIV/0!|N/A|NUM!|ERROR!)")
+_SEVERAL = ("focuses", "focus", "improved", "after", "to", "test", "was", "notes")
+
+Record = dict[str, Node]
+
+
+def header_score(rows: list[Row]) -> int:
+    """How much some rows look like a sheet."""
+    header = find_header(rows, HOLDS)
+    return header.score if header else 0
+
+
+def read_sheets(grids: Sequence[Grid], source: str, title: str, folder: Path) -> Adventure:
+    """An adventure with whatever the sheets hold."""
+    book = _Book(grids, source, title)
+    sections = book.read(tuple(HOLDS))
+    root = Node({"title": Node(title, 0), **sections}, 0)
+    return build_adventure(root, book.faults, folder)
+
+
+def read_party_sheets(grids: Sequence[Grid], source: str) -> list[Character]:
+    """Only the characters."""
+    book = _Book(grids, source, "")
+    return build_party(book.read(("party",))["party"], book.faults)
+
+
+class _Book:
+    def __init__(self, grids: Sequence[Grid], source: str, title: str) -> None:
+        self.grids, self.source, self.title = grids, source, title
+        self.faults = Faults(source, self.spot)
+        self.remarks: list[str] = []
+
+    def spot(self, line: int) -> str:
+        sheet, row = divmod(line, _ROWS_A_SHEET)
+        return f"sheet {self.grids[sheet].name!r}, row {row}" if self.grids[1:] else f"row {row}"
+
+    def read(self, wanted: tuple[str, ...]) -> dict[str, Node]:
+        records: dict[str, list[Record]] = {}
+        skipped, step_sheets = [], []
+        for index, grid in enumerate(self.grids):
+            alone = wanted == ("party",) and not self.grids[1:]
+            header = find_header(grid.rows, sections_for("" if alone else grid.name))
+            if header is None or grid.hidden:
+                skipped += [repr(grid.name)] if grid.rows else []
+            elif header.section in wanted:
+                found = list(self.records(grid, header, index * _ROWS_A_SHEET))
+                records.setdefault(header.section, []).extend(found)
+                step_sheets += [(grid.name, found)] if header.section == "trails" else []
+        if not any(records.values()):
+            self.faults.check()
+            raise self.nothing_found(wanted, has_header=bool(records))
+        if skipped:
+            self.remarks.append(f"Hidden sheets or ones with no header: {listed(skipped)}.")
+        if self.remarks:
+            warn(f"{self.source} has parts that were not used. {' '.join(self.remarks)}")
+        check_size(len(records.get("trails", ())), self.source)
+        sections = {key: _list(each) for key, each in records.items()}
+        return sections | ({"trails": self.trails(step_sheets)} if step_sheets else {})
+
+    def nothing_found(self, wanted: tuple[str, ...], *, has_header: bool) -> GmkitError:
+        if has_header:
+            return GmkitError(f"{self.source} has a header, but no rows below it. Add some.")
+        steps = "" if wanted == ("party",) else ", or `Name, Kind, After, Test` for steps"
+        return GmkitError(
+            f"{self.source} has no sheet of characters{' or steps' if steps else ''}. It needs a "
+            f"header row such as `Name, Level, Perception, Focuses`{steps}."
+        )
+
+    def records(self, grid: Grid, header: Header, base: int) -> Iterator[Record]:
+        lines = [[(base + number, cell) for cell in cells] for number, cells in grid.rows]
+        if header.turned:
+            lines = [list(line) for line in zip_longest(*lines, fillvalue=(base, ""))]
+        headings = [cell for _, cell in lines[header.place]]
+        keys = self.keys(header, headings, lines[header.place][0][0])
+        used: set[int] = set()
+        for line in lines[header.place + 1 :]:
+            cells = [cell for _, cell in line]
+            if any(cells[len(headings) :]):
+                self.faults.add(
+                    line[0][0],
+                    "It has more cells than the header. Give each column a heading, and put "
+                    "quotes around a cell that has the separator in it.",
+                )
+            elif cells[: len(headings)] != headings:
+                used |= {place for place, cell in enumerate(cells) if cell}
+                if record := self.record(header.section, keys, line):
+                    yield record
+        unused = [headings[place] for place in sorted(used) if keys[place] is None]
+        if unused:
+            names = (_with_guess(heading, header.section) for heading in unused)
+            self.remarks.append(f"Unused columns: {listed(dict.fromkeys(names), most=20)}.")
+
+    def keys(self, header: Header, headings: list[str], line: int) -> list[str | None]:
+        """One column for each key: the one that spells it out, if several mean it."""
+        keys = [key for key, _ in zip_longest(header.keys, headings)]
+        for key in dict.fromkeys(key for key in keys if key and key not in _SEVERAL):
+            rivals = [place for place, each in enumerate(keys) if each == key]
+            exact = [place for place in rivals if fold(headings[place]) == key] or rivals
+            if exact[1:]:
+                twins = listed(repr(headings[place]) for place in exact)
+                self.faults.add(line, f"The columns {twins} all give {key}. Rename all but one.")
+            keys = [None if each == key and i != exact[0] else each for i, each in enumerate(keys)]
+        return keys
+
+    def record(self, section: str, keys: list[str | None], line: list[tuple[int, str]]) -> Record:
+        record: Record = {}
+        for key, (number, cell) in zip(keys, line, strict=False):
+            if key is None or not cell or (fold(cell) in _NOTHING and key not in ("name", *KINDS)):
+                continue
+            if cell == UNCOMPUTED or _ERRORS.fullmatch(cell):
+                fix = "Open the sheet in a spreadsheet program, mend the formula, and save it."
+                self.faults.add(number, f"The formula for {key} has no result. {fix}")
+            elif key in record:
+                record[key].value = f"{record[key].value}\n{cell}"
+            else:
+                record[key] = Node(cell, number)
+        name = next((record[key] for key in ("name", *KINDS) if key in record), None)
+        if name is None:
+            if record.keys() - {"trail"}:
+                self.faults.add(line[0][0], "It has no name. Give it one, or empty the row.")
+            return {}
+        if section != "trails" and self.is_footer(name, record, keys):
+            self.remarks.append(f"Not read: {self.spot(name.line)}, {shorten(name.value)}.")
+            return {}
+        for key, node in record.items():
+            node.value = _typed(HOLDS[section], key, node)
+        return record
+
+    def is_footer(self, name: Node, record: Record, keys: list[str | None]) -> bool:
+        """A sum, or a remark that stands alone in a row of a wider sheet."""
+        text = fold(str(name.value))
+        remark = text[0] in "#*" or ": " in text or len(text.split()) > 5
+        return text.rstrip(":") in _SUMS or (remark and len(record) == 1 and any(keys[1:]))
+
+    def trails(self, sheets: list[tuple[str, list[Record]]]) -> Node:
+        """Steps by their Trail column, which runs on down empty cells, or else by their sheet."""
+        trails: dict[str, tuple[Node, list[Record]]] = {}
+        for sheet_name, records in sheets:
+            name = Node(sheet_name if sheets[1:] else self.title, 0)
+            for record in records:
+                name = record.pop("trail", name)
+                _complete_step(record)
+                trails.setdefault(fold(str(name.value)), (name, []))[1].append(record)
+        steps = [record for _, records in sheets for record in records]
+        known = {fold(str(s[key].value)) for s in steps for key in ("name", *KINDS) if key in s}
+        for node in (step[key] for step in steps for key in ("after", "to") if key in step):
+            node.value = [Node(each, node.line) for each in _names(str(node.value), known)]
+        return _list([{"name": name, "steps": _list(records)} for name, records in trails.values()])
+
+
+def _list(records: list[Record]) -> Node:
+    return Node([Node(each, next(iter(each.values())).line) for each in records], 0)
+
+
+def _with_guess(heading: str, section: str) -> str:
+    if not heading:
+        return "one with no heading"
+    guess = nearest(heading, keys_of(HOLDS[section]).values(), cutoff=0.8)
+    fresh = guess and column_key(section, heading) is None
+    return shorten(heading) + (f" (did you mean {guess!r}?)" if fresh else "")
+
+
+@cache
+def _types(cls: type) -> dict[str, object]:
+    fields = dataclasses.fields(cls)
+    bare = ((field.name, getattr(field.type, "__origin__", field.type)) for field in fields)
+    return {name: get_origin(kind) or kind for name, kind in bare}
+
+
+def _typed(cls: type, key: str, node: Node) -> str | list[Node]:
+    """A cell as its key takes it: a tick is true, and a list is split."""
+    text, kind = str(node.value), _types(cls).get(key)
+    if kind is bool:
+        return "true" if fold(text) in _TICKS else text
+    if kind is tuple and key not in ("after", "to", "focus", "focuses", "improved"):
+        joints = r"[\n;|]|\s+or\s+|(?<=\d),\s*" if key == "test" else r"[\n;|,]"
+        return [Node(each.strip(), node.line) for each in re.split(joints, text) if each.strip()]
+    if kind is not str and (number := re.fullmatch(r"([-+−]?\d+)[.,]0{1,2}", text)):
+        return number[1]
+    return text
+
+
+def _complete_step(record: Record) -> None:
+    """Give a step its kind, and join a TN column to its tests."""
+    if (name := record.get("name")) and "kind" not in record:
+        kind, name.value = split_mark(str(name.value))
+        record["kind"] = Node(kind or "lead", name.line)
+    if tn := record.pop("tn", None):
+        tests = record.setdefault("test", Node("", tn.line))
+        for test in tests.items():
+            if not re.search(r"\d", str(test.value)):
+                test.value = f"{test.value} {tn.value}".strip()
+
+
+def _names(cell: str, known: Container[str]) -> Iterator[str]:
+    """The names in a cell. A comma or a semicolon parts them, unless a step has it in its name."""
+    parts = re.split(r"([\n;|,])", cell)
+    start = 0
+    while start < len(parts):
+        ends = range(min(len(parts), start + 15), start, -1)
+        whole = (end for end in ends if end % 2 and fold("".join(parts[start:end])) in known)
+        end = next(whole, start + 1)
+        if name := "".join(parts[start:end]).strip():
+            yield name
+        start = end + 1

@@ -1,0 +1,210 @@
+"""The one rule by which boxes and arrows become a trail, whatever program drew them."""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple
+
+from gmkit.adventure import Adventure
+from gmkit.errors import GmkitError, warn
+from gmkit.files.labels import Label, read_label
+from gmkit.files.outline import check_size
+from gmkit.model import shorten
+from gmkit.names import fold, listed
+from gmkit.trails.steps import Step
+from gmkit.trails.trail import Trail
+
+MAX_ARROWS = 60_000
+
+
+class Arrow(NamedTuple):
+    tail: str
+    head: str
+    label: str = ""
+    at_tail: bool = False
+    at_head: bool = True
+    """At which ends it has an arrowhead."""
+    notes: str = ""
+
+
+class Group(NamedTuple):
+    label: str
+    members: Sequence[str]
+
+
+@dataclass
+class Sketch:
+    """One chart. Boxes and groups are keyed by the ids that the arrows use."""
+
+    source: str
+    title: str = ""
+    boxes: dict[str, str] = field(default_factory=dict)
+    notes: dict[str, str] = field(default_factory=dict)
+    groups: dict[str, Group] = field(default_factory=dict)
+    arrows: list[Arrow] = field(default_factory=list)
+    remarks: dict[str, list[str]] = field(default_factory=dict)
+    """What was not carried over as drawn, and the things that it happened to."""
+    labeled: int = 0
+
+    def draw(self, arrow: Arrow) -> None:
+        self.arrows.append(arrow)
+        self.labeled += bool(arrow.label.strip())
+        check_size(self.size, self.source)
+        check_arrows(len(self.arrows), self.source)
+
+    def remark(self, what: str, *things: str) -> None:
+        self.remarks.setdefault(what, []).extend(things)
+
+    @property
+    def size(self) -> int:
+        return len(self.boxes) + self.labeled
+
+
+def check_arrows(count: int, source: str) -> None:
+    """Refuse too many arrows, before any time is spent on them."""
+    if count > MAX_ARROWS:
+        raise GmkitError(f"{source} has more than {MAX_ARROWS:,} arrows. Split it.")
+
+
+def to_adventure(sketches: Sequence[Sketch], title: str, needs: str) -> Adventure:
+    """A trail for each chart, and one warning for all that was not carried over."""
+    source = sketches[0].source
+    check_size(sum(sketch.size for sketch in sketches), source)
+    step_names, trail_names = _Names(), _Names()
+    trails = []
+    for sketch in sketches:
+        if steps := _Tracing(sketch, step_names).steps(needs):
+            trails.append(Trail(trail_names.claim(" ".join(sketch.title.split()) or title)))
+            trails[-1]._reset(steps)
+    if not trails:
+        raise GmkitError(f"{source} has no boxes, so there is no trail in it. Draw some.")
+    remarks: dict[str, list[str]] = {}
+    for what, things in (each for sketch in sketches for each in sketch.remarks.items()):
+        remarks.setdefault(what, []).extend(shorten(" ".join(t.split()), 50) for t in things)
+    if remarks:
+        lines = (
+            f"{what}: {listed(dict.fromkeys(things), most=8)}." if things else f"{what}."
+            for what, things in remarks.items()
+        )
+        warn("\n  ".join([f"{source} was not carried over exactly as drawn.", *lines]))
+    return Adventure(trails[0].name if len(trails) == 1 else title, trails=trails)
+
+
+class _Names:
+    """Equal labels get a number, which tells players nothing about where a step leads."""
+
+    def __init__(self) -> None:
+        self.taken: set[str] = set()
+        self.uses: Counter[str] = Counter()
+
+    def claim(self, wanted: str) -> str:
+        name = wanted
+        while fold(name) in self.taken:
+            self.uses[fold(wanted)] += 1
+            name = f"{wanted} ({self.uses[fold(wanted)] + 1})"
+        self.taken.add(fold(name))
+        return name
+
+
+class _Tracing:
+    def __init__(self, sketch: Sketch, names: _Names) -> None:
+        self.sketch, self.names = sketch, names
+        self.keys: dict[str, dict[str, Any]] = {}
+        self.after: dict[str, dict[str, None]] = {}
+        self.name_of: dict[str, str] = {}
+        self.drawn = 0
+
+    def steps(self, needs: str) -> list[Step]:
+        sketch = self.sketch
+        linked = {end for arrow in sketch.arrows for end in arrow[:2]}
+        for key, group in sketch.groups.items():
+            if key in linked and not group.members:
+                sketch.boxes[key] = group.label
+            else:
+                sketch.boxes.pop(key, None)
+                sketch.remark("Groups were left out, and their boxes kept", group.label or key)
+        for key, text in sketch.boxes.items():
+            if text.strip() or key in linked:
+                notes = sketch.notes.get(key, "")
+                self.name_of[key] = self.add(read_label(text), None, "Unnamed box", notes)
+            else:
+                sketch.remark("Empty boxes with no arrow were left out")
+        for arrow in sketch.arrows:
+            self.follow(arrow)
+        self.settle(needs)
+        return [Step(name, after=[*self.after[name]], **keys) for name, keys in self.keys.items()]
+
+    def add(self, label: Label, kind: str | None, fallback: str, notes: str) -> str:
+        name = self.names.claim(label.name or fallback)
+        if not label.name:
+            self.sketch.remark("Steps with no name were given one", name)
+        if label.doubtful:
+            self.sketch.remark("A TN with no ability or focus beside it made no test", name)
+        self.after[name] = {}
+        self.keys[name] = {
+            "kind": label.kind or kind,
+            "test": label.tests,
+            "focus": label.focuses,
+            "notes": "\n\n".join(filter(None, (label.notes, notes.strip()))),
+        }
+        return name
+
+    def follow(self, arrow: Arrow) -> None:
+        backward = arrow.at_tail and not arrow.at_head
+        start, end = (arrow.head, arrow.tail) if backward else (arrow.tail, arrow.head)
+        tails, heads = self.ends(start, leaving=True), self.ends(end, leaving=False)
+        self.drawn += len(tails) * len(heads)
+        check_arrows(self.drawn, self.sketch.source)
+        if not (tails and heads):
+            return
+        if not (arrow.at_head or arrow.at_tail):
+            what = "Lines with no arrowhead were read in the direction drawn"
+            self.sketch.remark(what, f"{tails[0]} → {heads[0]}")
+        both = arrow.at_head and arrow.at_tail
+        if arrow.label.strip():
+            label = read_label(arrow.label, arrow=True)
+            fallback = f"Clue at {tails[0]}" if len(tails) == 1 and not both else "Clue"
+            clue = [self.add(label, "clue", fallback, arrow.notes)]
+            self.join(tails, clue, both)
+            self.join(clue, [head for head in heads if head not in tails], both)
+            return
+        if start == end:
+            self.sketch.remark("Arrows from a box to itself were left out", tails[0])
+        else:
+            self.join(tails, heads, both)
+        if arrow.notes:
+            self.sketch.remark("Tooltips of arrows with no label were left out", arrow.notes)
+
+    def join(self, tails: Iterable[str], heads: Sequence[str], both: bool) -> None:
+        for tail, head in ((t, h) for t in tails for h in heads if t != h):
+            self.after[head][tail] = None
+            if both:
+                self.after[tail][head] = None
+
+    def ends(self, key: str, *, leaving: bool) -> list[str]:
+        """The steps at one end of an arrow. For a group, those where it begins or finishes."""
+        if key in self.name_of:
+            return [self.name_of[key]]
+        group = self.sketch.groups[key]
+        members = dict.fromkeys(each for each in group.members if each in self.name_of)
+        inner = (a for a in self.sketch.arrows if a.tail in members and a.head in members)
+        passed = {a.tail if leaving != (a.at_tail and not a.at_head) else a.head for a in inner}
+        what = "Arrows to a group go to its first boxes, and arrows from it leave its last"
+        self.sketch.remark(what, group.label or key)
+        return [self.name_of[each] for each in [m for m in members if m not in passed] or members]
+
+    def settle(self, needs: str) -> None:
+        """Give each step its kind, and how many sources it needs."""
+        onward = {source for sources in self.after.values() for source in sources}
+        marked = any(keys["kind"] == "reveal" for keys in self.keys.values())
+        for name, keys in self.keys.items():
+            last = self.after[name] and name not in onward
+            keys["kind"] = keys["kind"] or ("reveal" if last and not marked else "lead")
+            if self.after[name] and keys["kind"] == "reveal":
+                keys["needs"] = needs
+            elif len(self.after[name]) > 1 and needs == "all":
+                keys["needs"] = "all"
+        if onward and all(self.after[name] for name in onward):
+            first = next(name for name in self.keys if name in onward)
+            self.keys[first]["needs"] = 0
+            self.sketch.remark("Every box has an arrow into it, so the first is the start", first)
