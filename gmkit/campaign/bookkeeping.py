@@ -92,7 +92,7 @@ class Bookkeeping(Table):
         play = self._view()
         if begun := play.journal.state.last(play.scoped("session", name), "begun"):
             entry = Entry(self._journal[begun.number], replayed=True)
-            self._matcher.prepare(play.titles, self._renamed(), call := origin())
+            self._prepare(call := origin())
             self._matcher.take(entry._record, call)
         else:
             entry = _begin(self, name, note=note)

@@ -39,6 +39,7 @@ class Matcher:
         self._taken: set[int] = set()
         self._owner: dict[int, str | None] = {}
         self._runs: dict[str, tuple[str | None, list[int]]] = {}
+        self._rerun: set[str] = set()
         self._last: int | None = None
         self._session_start = 0
 
@@ -57,12 +58,13 @@ class Matcher:
                 if number in self._keys:
                     insort(self._free[self._keys[number]], number)
             self._runs[call.cell] = (call.run, [])
+            self._rerun.add(call.cell)
 
     def match(self, move: str, arguments: Mapping[str, Any], call: Origin) -> Record | None:
         """The entry that this call repeats, if there is one."""
         self._index()
         free = self._free.get(self._key(move, arguments), [])
-        own = (n for n in free if call.cell and self._owner.get(n) == call.cell)
+        own = (n for n in (free if call.cell in self._rerun else ()) if self._owns(call, n))
         since = range(bisect_left(free, self._session_start), len(free))
         same_cell = (free[i] for i in since if self._fits(free[i], call))
         following = (n for n in [self._follower.get(self._last or -1)] if n in free)
@@ -94,6 +96,9 @@ class Matcher:
             if record and record.move == move and recent and number not in self._taken:
                 return record
         return None
+
+    def _owns(self, call: Origin, number: int) -> bool:
+        return self._owner.get(number) == call.cell
 
     def _fits(self, number: int, call: Origin) -> bool:
         return call.cell is None or self._journal[number].cell in (None, call.cell)

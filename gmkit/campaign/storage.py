@@ -6,8 +6,9 @@ transaction, since a widget's callback may run on another thread.
 
 import json
 import sqlite3
+import zlib
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 
 from pydantic import TypeAdapter, ValidationError
@@ -19,6 +20,8 @@ FORMAT = 1
 _APPLICATION = int.from_bytes(b"GMKT")
 _WAIT_SECONDS = 20
 _RECORD = TypeAdapter(Record)
+# SQLite checks its own structure, but would not notice a changed byte inside an entry.
+_TABLE = "CREATE TABLE entries (number INTEGER PRIMARY KEY, entry TEXT, crc32 INTEGER)"
 
 _DAMAGED = "is damaged. It has been left as it is: open a backup, or start a new campaign file"
 _TROUBLES = {
@@ -48,7 +51,7 @@ class CampaignFile:
         if fresh:
             with self.writing() as db:
                 if self._check(db):  # Another kernel may have been quicker.
-                    db.execute("CREATE TABLE entries (number INTEGER PRIMARY KEY, entry TEXT)")
+                    db.execute(_TABLE)
                     db.execute(f"PRAGMA application_id = {_APPLICATION}")
                     db.execute(f"PRAGMA user_version = {FORMAT}")
 
@@ -66,11 +69,8 @@ class CampaignFile:
     def after(self, db: sqlite3.Connection, last: Record | None) -> list[Record]:
         """The entries that follow the last one already read."""
         start = last.number if last else 1
-        rows = db.execute("SELECT entry FROM entries WHERE number >= ? ORDER BY number", (start,))
-        try:
-            records = [_RECORD.validate_json(entry) for (entry,) in rows]
-        except ValidationError:
-            raise self._refusal(_DAMAGED) from None
+        query = "SELECT entry, crc32 FROM entries WHERE number >= ? ORDER BY number"
+        records = [self._record(*row) for row in db.execute(query, (start,))]
         if last and (not records or records[0].at != last.at):
             raise self._refusal(
                 "was replaced by another file while it was open. Run the cell that opens it again"
@@ -81,7 +81,14 @@ class CampaignFile:
 
     def append(self, db: sqlite3.Connection, record: Record) -> None:
         entry = json.dumps(record._asdict(), separators=(",", ":"))
-        db.execute("INSERT INTO entries VALUES (?, ?)", (record.number, entry))
+        row = (record.number, entry, zlib.crc32(entry.encode()))
+        db.execute("INSERT INTO entries VALUES (?, ?, ?)", row)
+
+    def _record(self, entry: object, crc32: object) -> Record:
+        with suppress(ValidationError):
+            if isinstance(entry, bytes) and zlib.crc32(entry) == crc32:
+                return _RECORD.validate_json(entry)
+        raise self._refusal(_DAMAGED)
 
     def _check(self, db: sqlite3.Connection) -> bool:
         """Refuse what is not a sound campaign. True if the file is still empty."""

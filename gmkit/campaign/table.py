@@ -41,6 +41,7 @@ class Table(Shown):
         self._lock = threading.RLock()
         self._watchers: list[Callable[[], None]] = []
         self._announced = len(self._journal.records)
+        self._prepare(Origin())  # Now, so that the first move is as quick as any other.
 
     @property
     def _party(self) -> Roster[Character]:
@@ -86,7 +87,7 @@ class Table(Shown):
         with self._lock:
             record = None
             if replayable:
-                self._matcher.prepare(self._play().titles, self._renamed(), call)
+                self._prepare(call)
                 # Tried before the file is locked, so that a read-only campaign still replays.
                 record, known = recorded(), len(self._journal.records)
                 if record:
@@ -105,6 +106,9 @@ class Table(Shown):
             again=lambda: self._make(move, {**arguments, "replay": False}),
             offer=self._offer_again,
         )
+
+    def _prepare(self, call: Origin) -> None:
+        self._matcher.prepare(self._play().titles, self._renamed(), call)
 
     def _play(self) -> Play:
         # Seeded by the entry's number, so that reopening the file does not start the dice over.

@@ -1,0 +1,50 @@
+import pytest
+
+import gmkit as gm
+
+
+@pytest.mark.parametrize("typed", ["zoë o'hara", "  ZOË  O’HARA ", "Zoe\u0308 O'Hara", "Zo"])
+def test_a_name_matches_however_it_is_typed_and_so_does_a_former_one(typed):
+    zoe = gm.Character("Zoë O'Hara", was="Zo")
+    assert gm.Adventure("A", party=zoe).party[typed] is zoe
+
+
+def test_a_misspelt_name_gets_a_suggestion(hauler):
+    with pytest.raises(gm.GmkitError, match=r"No NPC named 'clark'\. Did you mean 'Clerk'\?"):
+        hauler.npcs["clark"]
+
+
+def test_adding_replaces_whatever_has_the_name_or_a_former_one(hauler, ada):
+    hauler.add(ada.replace(name="Adaline", was="Ada"), gm.Character("Cy"))
+    assert [who.name for who in hauler.party] == ["Adaline", "Bo", "Cy"]
+
+
+def test_a_refused_addition_changes_nothing(hauler):
+    with pytest.raises(gm.GmkitError, match="cannot hold 'Dee'"):
+        hauler.add(gm.Character("Cy"), "Dee")
+    assert "Cy" not in hauler.party
+
+
+@pytest.mark.parametrize("twin", [gm.Character("ADA"), gm.Character("Cy", was="Ada")])
+def test_two_characters_cannot_answer_to_one_name(ada, twin):
+    with pytest.raises(gm.GmkitError, match=r"(?i)'ada'"):
+        gm.Adventure("A", party=[ada, twin])
+
+
+def test_step_names_are_unique_across_trails():
+    trails = [gm.Trail("One"), gm.Trail("Two")]
+    for trail in trails:
+        trail.lead("Dock")
+    with pytest.raises(gm.GmkitError, match="More than one step is named 'Dock'"):
+        gm.Adventure("A", trails=trails)
+
+
+def test_an_npc_passed_to_a_step_joins_the_adventure():
+    trail, witness = gm.Trail("T"), gm.NPC("Witness")
+    trail.clue("Testimony", npc=witness)
+    assert gm.Adventure("A", trails=trail).npcs["witness"] is witness
+
+
+def test_an_unknown_house_rule_is_refused():
+    with pytest.raises(gm.GmkitError, match="Did you mean 'churn'"):
+        gm.Adventure("A", house_rules={"chrun": True})
