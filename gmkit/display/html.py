@@ -1,22 +1,35 @@
 """The one place where text becomes HTML, and so the one place that escapes it."""
 
 import re
+from itertools import zip_longest
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 from markdown_it import MarkdownIt
 from markupsafe import Markup
 
-from gmkit.cards import percent, signed
+from gmkit.cards import Table, percent, signed
 
 # Pictures and links in users' text would fetch from the network, so they stay as typed.
 _MARKDOWN = MarkdownIt("commonmark", {"html": False}).disable(
     ["image", "link", "autolink", "reference"]
 )
+_BLOCK = re.compile(r"<(p|ul|ol|blockquote|h\d)\b")
+_BETWEEN_TAGS = re.compile(r">\n\s*<")
+_FIGURE = re.compile(r"[-+−–—<>~≈]?[\d.,]*%?")
 
 
 def markdown(text: str) -> Markup:
     """Read-aloud text or notes, with emphasis and lists but none of the writer's own HTML."""
-    return Markup(_MARKDOWN.render(text).replace("<p>", '<p style="margin:2px 0 4px">').strip())
+    html = _BLOCK.sub(r'<\1 style="margin:2px 0 5px;font-size:1em"', _MARKDOWN.render(text))
+    # A line break between two emphasized words is a space, which `fill` must not take out.
+    return Markup(_BETWEEN_TAGS.sub("> <", html).strip())
+
+
+def alignments(table: Table) -> list[str]:
+    """The side to which each column is set: figures to the right, and words to the left."""
+    columns = zip_longest(table.columns, *table.rows, fillvalue="")
+    figures = "right" if table.rows[1:] else "center"
+    return [figures if all(map(_FIGURE.fullmatch, cells)) else "left" for _, *cells in columns]
 
 
 _TEMPLATES = Environment(
@@ -26,10 +39,9 @@ _TEMPLATES = Environment(
     trim_blocks=True,
     lstrip_blocks=True,
 )
-_TEMPLATES.filters |= {"markdown": markdown, "percent": percent, "signed": signed}
+_TEMPLATES.filters |= {each.__name__: each for each in (alignments, markdown, percent, signed)}
 
 
 def fill(template: str, **values: object) -> str:
     """Fill one of the files in `templates/`. Every value is escaped unless it is Markup."""
-    page = _TEMPLATES.get_template(template).render(values)
-    return re.sub(r">\n\s*<", "><", page).strip()
+    return _BETWEEN_TAGS.sub("><", _TEMPLATES.get_template(template).render(values)).strip()
