@@ -5,6 +5,7 @@ import mimetypes
 import re
 from pathlib import Path
 
+from gmkit.cards import Image, Text
 from gmkit.errors import GmkitError
 
 MAX_IMAGE_BYTES = 2_000_000
@@ -41,6 +42,14 @@ def embed(image: str, folder: Path) -> str:
         return data_uri(path.read_bytes(), kind)
     except OSError as error:
         raise GmkitError(f"The picture {image!r} cannot be read: {error.strerror}.") from None
+
+
+def picture(image: str | None, folder: Path, alt: str) -> tuple[Image | Text, ...]:
+    """The part of a card that shows a picture, or that says why it cannot."""
+    try:
+        return (Image(embed(image, folder), alt),) if image else ()
+    except GmkitError as refusal:
+        return (Text(str(refusal), "warning"),)
 
 
 def _check_size(what: str, size: int) -> None:

@@ -12,8 +12,8 @@ from collections.abc import Container, Iterator, Mapping, Sequence
 from gmkit.campaign.progress import STATUSES
 from gmkit.display.diagram import Arrow, Drawing, Key, Tile, draw
 from gmkit.display.neighborhood import neighborhood, too_large
-from gmkit.names import counted
-from gmkit.trails.steps import KINDS, Step, ways
+from gmkit.trails.step_cards import asides, gate, needs, own_way
+from gmkit.trails.steps import KINDS, Step
 from gmkit.trails.trail import Trail
 from gmkit.trails.wiring import Wiring
 
@@ -76,11 +76,10 @@ def step_facts(trail: Trail, step: Step) -> list[tuple[str, str]]:
     """What a GM must know of a step at a glance, each with the CSS class that it is set in."""
     wiring = trail._wiring
     facts = (
-        ("aside", step.reserve and "Held in reserve"),
-        ("aside", step.red_herring and "Red herring"),
-        ("needs", _needs(wiring, step)),
-        ("way", (step.focus or step.test or not step.npc) and ways(step)),
-        ("gate", _gate(trail, step)),
+        *(("aside", words) for words in asides(step)),
+        ("needs", needs(wiring, step)),
+        ("way", own_way(step)),
+        ("gate", step.npc and f"Only if {gate(trail._setting, step)}"),
         ("risk", step.hazard and f"Hazard: {step.hazard}"),
         ("same", step.same_as and f"Second way to {wiring.same_as[step.name]}"),
         ("more", step.image and "Has a picture"),
@@ -122,33 +121,6 @@ def _ready(wiring: Wiring, name: str, latest: str, found: Container[str]) -> boo
     if len(sources) > MAX_IMPLIED_ARROWS:
         return latest == sources[-1]
     return wiring.opens(name, found)
-
-
-def _needs(wiring: Wiring, step: Step) -> str:
-    needed, facts = wiring.needs[step.name], len(wiring.facts[step.name])
-    if step.reserve:
-        return ""
-    if not needed:
-        return "Open from the start"
-    if not facts:
-        return "No clue leads here"
-    if step.name in wiring.implied:
-        clues = counted(facts, "clue")
-        return f"Needs all {clues}" if needed == facts > 1 else f"Needs {needed} of {clues}"
-    if facts == 1:
-        return ""
-    if needed == facts:
-        return f"Needs all {facts}"
-    return f"Needs {'any' if needed == 1 else needed} of {facts}"
-
-
-def _gate(trail: Trail, step: Step) -> str:
-    if step.npc is None:
-        return ""
-    # A trail may be drawn before it joins the adventure that holds its NPCs.
-    if trail._setting.npcs._find(step.npc) and (gate := trail._setting.gate(step)):
-        return f"Only if {gate[0].name} is at least {gate[1]}"
-    return f"Only if {step.npc} is {f'at least {step.attitude}' if step.attitude else 'won over'}"
 
 
 def _legend(tiles: Sequence[Tile], arrows: Sequence[Arrow], odds: bool, marks: bool) -> list[Key]:

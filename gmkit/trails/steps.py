@@ -5,7 +5,7 @@ from typing import Annotated
 
 from pydantic import PlainValidator
 
-from gmkit.cards import Card, Text, prose
+from gmkit.cards import Card
 from gmkit.errors import GmkitError, Problem, refusal
 from gmkit.expanse.abilities import Focuses
 from gmkit.expanse.attitudes import AnyAttitude
@@ -68,8 +68,9 @@ class Step(Model, Shown):
             raise refusal(problems)
 
     def _card(self) -> Card:
-        lines = (Text(ways(self), label="To unlock"), *prose(self.text, self.notes))
-        return Card(self.name, lines, kicker=self.kind.capitalize())
+        from gmkit.trails.step_cards import step_card
+
+        return step_card(self, vars(self).get("_trail"))
 
 
 def allowed_rolls(step: Step) -> int | None:

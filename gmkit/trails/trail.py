@@ -157,7 +157,7 @@ class Trail(Forecasts, Shown):
         elif len(self._steps) >= MAX_STEPS:
             raise GmkitError(f"An adventure holds at most {MAX_STEPS:,} steps. Split this one.")
         else:
-            self._steps[fold(step.name)] = step
+            self._steps[fold(step.name)] = self._own(step)
             self._former |= {fold(name): step for name in step.was}
             self._wired = None
 
@@ -166,9 +166,14 @@ class Trail(Forecasts, Shown):
         by_key = {fold(step.name): step for step in steps}
         if len(by_key) > MAX_STEPS:
             raise GmkitError(f"An adventure holds at most {MAX_STEPS:,} steps. Split this one.")
-        self._steps = by_key
+        self._steps = {key: self._own(step) for key, step in by_key.items()}
         self._former = {fold(name): step for step in by_key.values() for name in step.was}
         self._wired = None
+
+    def _own(self, step: Step) -> Step:
+        """Tell a step where it is, so that its card can show its arrows and find its picture."""
+        vars(step)["_trail"] = self
+        return step
 
     def _meaning(self) -> object:
         """What makes two trails equal: an arrow is the same from whichever end it was written."""

@@ -1,0 +1,95 @@
+"""A step in words, for its own card and for the picture of its trail."""
+
+from contextlib import suppress
+from typing import TYPE_CHECKING
+
+from gmkit.cards import Card, Text, prose
+from gmkit.errors import GmkitError
+from gmkit.images import picture
+from gmkit.names import counted, listed
+from gmkit.trails.setting import Setting
+from gmkit.trails.steps import Step, ways
+from gmkit.trails.wiring import Wiring
+
+if TYPE_CHECKING:
+    from gmkit.trails.trail import Trail
+
+_MOST_NAMES = 12
+
+
+def step_card(step: Step, trail: "Trail | None") -> Card:
+    """All that the GM prepared for a step, with its arrows if its trail joins up."""
+    setting = trail._setting if trail else Setting()
+    before, onward = "", ""
+    # While a trail is being written, it may name steps that are still to come.
+    with suppress(GmkitError):
+        if trail and trail._find(step) is step:
+            before = _opened_by(trail._wiring, step)
+            onward = listed(trail._wiring.targets[step.name], most=_MOST_NAMES)
+    facts = {
+        "Opens": before,
+        "To unlock": own_way(step),
+        "Only if": gate(setting, step),
+        "Hazard": step.hazard,
+        "Second way to": step.same_as,
+        "Leads to": onward,
+    }
+    parts = (
+        *(Text(words, label=label) for label, words in facts.items() if words),
+        *picture(step.image, setting.folder, step.name),
+        *prose(step.text, step.notes),
+    )
+    return Card(step.name, parts, kicker=step.kind.capitalize(), verdict=", ".join(asides(step)))
+
+
+def asides(step: Step) -> list[str]:
+    """What sets a step apart from the run of the trail."""
+    flags = {"Held in reserve": step.reserve, "Red herring": step.red_herring}
+    return [words for words, is_set in flags.items() if is_set]
+
+
+def own_way(step: Step) -> str:
+    """How it is found. A step that waits only for an NPC is not called automatic."""
+    return ways(step) if step.focus or step.test or not step.npc else ""
+
+
+def gate(setting: Setting, step: Step) -> str:
+    """What must be true of the NPC on whom a step hangs, if it hangs on one."""
+    if step.npc is None:
+        return ""
+    # A trail may be shown before it joins the adventure that holds its NPCs.
+    if setting.npcs._find(step.npc) and (needed := setting.gate(step)):
+        return f"{needed[0].name} is at least {needed[1]}"
+    return f"{step.npc} is {f'at least {step.attitude}' if step.attitude else 'won over'}"
+
+
+def needs(wiring: Wiring, step: Step) -> str:
+    """How many of its arrows open a step, where the arrows themselves do not show it."""
+    needed, facts = wiring.needs[step.name], len(wiring.facts[step.name])
+    if step.reserve:
+        return ""
+    if not needed:
+        return "Open from the start"
+    if not facts:
+        return "No clue leads here"
+    if step.name in wiring.implied:
+        clues = counted(facts, "clue")
+        return f"Needs all {clues}" if needed == facts > 1 else f"Needs {needed} of {clues}"
+    if facts == 1:
+        return ""
+    if needed == facts:
+        return f"Needs all {facts}"
+    return f"Needs {'any' if needed == 1 else needed} of {facts}"
+
+
+def _opened_by(wiring: Wiring, step: Step) -> str:
+    needed = wiring.needs[step.name]
+    facts = [" / ".join(group) for group in wiring.facts[step.name]]
+    if step.reserve:
+        return "Only when you grant it"
+    if not needed:
+        return "From the start"
+    if not facts:
+        return "Never, since no clue leads here"
+    share = f"{needed} of " if 1 < needed < len(facts) else ""
+    return f"After {share}{listed(facts, 'or' if needed == 1 else 'and', _MOST_NAMES)}"
