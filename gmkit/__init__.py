@@ -10,11 +10,17 @@ from gmkit.dice.cup import seed
 from gmkit.dice.distributions import distribution
 from gmkit.dice.rolls import roll
 from gmkit.errors import GmkitError, GmkitWarning
+from gmkit.expanse.advanced import AdvancedTest
 from gmkit.expanse.assets import Asset
 from gmkit.expanse.characters import NPC, Character
+from gmkit.expanse.harm import breather, damage
 from gmkit.expanse.hazards import Hazard
+from gmkit.expanse.opposed import opposed_test
+from gmkit.expanse.social import first_impression, interact
+from gmkit.expanse.social_odds import impression_odds, shift_odds
 from gmkit.expanse.stunts import Stunt
 from gmkit.expanse.tests import AbilityTest
+from gmkit.files.exports import export
 from gmkit.files.loading import load, load_party
 from gmkit.magic import register as _register_magic
 from gmkit.trails.trail import Trail
@@ -22,6 +28,7 @@ from gmkit.trails.trail import Trail
 __all__ = [
     "NPC",
     "AbilityTest",
+    "AdvancedTest",
     "Adventure",
     "Asset",
     "Campaign",
@@ -32,11 +39,19 @@ __all__ = [
     "Stunt",
     "Trail",
     "aimten",
+    "breather",
+    "damage",
     "distribution",
+    "export",
+    "first_impression",
+    "impression_odds",
+    "interact",
     "load",
     "load_party",
+    "opposed_test",
     "roll",
     "seed",
+    "shift_odds",
 ]
 
 _register_magic()

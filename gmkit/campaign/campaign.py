@@ -19,8 +19,9 @@ from gmkit.campaign.views import Views
 from gmkit.cards import Card, Part, Table, Text, meter
 from gmkit.errors import warn
 from gmkit.expanse.characters import Party
-from gmkit.model import checked
+from gmkit.model import Name, checked
 from gmkit.names import Roster, check_unique, counted, fold, listed
+from gmkit.shown import Shown
 
 
 class Campaign(
@@ -56,11 +57,20 @@ class Campaign(
         super().__init__(adventure, path, own, seed, replay)
         self._warn_of_changes(self._play())
 
-    def handout(self, path: str | Path, *, player: str | None = None) -> object:
-        """Write one offline page of what the players have found, or one `player`'s own copy."""
+    @checked
+    def handout(self, path: str | Path, *, player: Name | None = None) -> Shown:
+        """Write one offline page of what the players have found, or one `player`'s own copy.
+
+        >>> import gmkit as gm, pathlib, tempfile
+        >>> game = Campaign(gm.Adventure("One night"))
+        >>> _ = game.note("They bribed the clerk.", public=True)
+        >>> with tempfile.TemporaryDirectory() as folder:
+        ...     game.handout(pathlib.Path(folder, "players.html"))
+        Handout('players.html' for the players: 0 finds, 0 people and 1 note)
+        """
         from gmkit.files.handout import write_handout
 
-        return write_handout(self, path, player)
+        return write_handout(self, Path(path), player)
 
     def __repr__(self) -> str:
         moves = counted(len(self._view().journal.standing), "move")

@@ -139,7 +139,7 @@ def _from_journal(play: Play, record: Record, change: Change) -> _Known:
         private=bool(seen.get("only")),
     )
     names = (change.name,) if change.kind == "step" else ()
-    return _Known(discovery, names, tuple(seen.get("after", ())))
+    return _Known(discovery, names, tuple(seen.get("after", ())), tuple(seen.get("to", ())))
 
 
 def _as_it_is_now(play: Play, known: _Known, source: Step | NPC) -> _Known:

@@ -116,6 +116,8 @@ def find(
                 "session": play.get(CAMPAIGN, "session"),
                 "kind": each.kind,
                 "text": each.text,
+                "after": each.after,
+                "to": each.to,
                 "image": each.image and embed(each.image, trail._setting.folder),
             }
         if found != earlier:

@@ -19,7 +19,8 @@ def trail_mermaid(trail: Trail) -> str:
     ids = {name: f"s{number}" for number, name in enumerate(order, 1)}
     lines = []
     for step in map(wiring.steps.__getitem__, order):
-        words = [step.name, *(words for _, words in step_facts(trail, step))]
+        # The empty line tells gmkit's own reader where the name ends.
+        words = [step.name, "", *(words for _, words in step_facts(trail, step))]
         label = f"{step.kind.capitalize()}: {'<br>'.join(map(_as_text, words))}"
         opening, closing = _BRACKETS[step.kind]
         lines.append(f'{ids[step.name]}{opening}"{label}"{closing}')

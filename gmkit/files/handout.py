@@ -9,10 +9,11 @@ from gmkit.cards import Card, Text
 from gmkit.display.handout import handout_page
 from gmkit.errors import GmkitError
 from gmkit.files.disk import write_whole
-from gmkit.model import Name, checked
 from gmkit.names import counted, listed
 from gmkit.shown import Shown
 from gmkit.trails.steps import KINDS
+
+_OPENING = 20_000
 
 
 @dataclass(frozen=True, repr=False)
@@ -46,8 +47,16 @@ class Handout(Shown):
         return f"Handout({self.path.name!r} for {self._reader}: {self._contents()})"
 
 
-@checked
-def write_handout(campaign: Table, path: Path, player: Name | None = None) -> Handout:
+def is_handout(path: Path) -> bool:
+    """Whether there is a handout here, which players may be able to open."""
+    try:
+        with path.expanduser().open("rb") as file:
+            return b'<div class="gmkit-handout' in file.read(_OPENING)
+    except OSError:
+        return False
+
+
+def write_handout(campaign: Table, path: Path, player: str | None) -> Handout:
     """Write what the players know, or what one character does, as one page."""
     # Also keeps a slip of the hand from writing over the campaign or the adventure.
     if path.suffix.lower() not in (".html", ".htm"):

@@ -1,0 +1,66 @@
+"""Tables as CSV that a spreadsheet opens as it was meant, and that gmkit reads back."""
+
+import csv
+import dataclasses
+import io
+import re
+from collections.abc import Iterable, Mapping, Sequence
+from numbers import Real
+from typing import Any
+
+import pandas as pd
+
+from gmkit.expanse.abilities import ABILITIES
+from gmkit.model import plain
+from gmkit.trails.steps import Step
+from gmkit.trails.trail import Trail
+
+_FORMULA = re.compile(r"\s*[=+\-@＝＋－＠]")
+_ALWAYS = {"name", "level", "fortune", *map(str.lower, ABILITIES)}
+
+
+def as_csv(table: pd.DataFrame) -> bytes:
+    """With the mark by which Excel knows UTF-8, and with no text that it would compute."""
+    if any(table.index.names) or not pd.api.types.is_integer_dtype(table.index):
+        table = table.reset_index(allow_duplicates=True)
+    text = io.StringIO()
+    # All text is quoted, because some spreadsheets also split a row at a semicolon.
+    writer = csv.writer(text, quoting=csv.QUOTE_NONNUMERIC)
+    for row in (table.columns, *table.itertuples(index=False, name=None)):
+        writer.writerow(map(_cell, row))
+    return text.getvalue().encode("utf-8-sig", errors="replace")
+
+
+def prepared(cls: Any, things: Sequence[Any]) -> pd.DataFrame:
+    """A row for each character, hazard or the like, and a column for each key that any sets."""
+    used = _ALWAYS.union(*map(plain, things))
+    keys = [field.name for field in dataclasses.fields(cls) if field.name in used]
+    rows = [[_flat(plain(getattr(thing, key))) for key in keys] for thing in things]
+    return pd.DataFrame(rows, columns=keys, dtype=object)
+
+
+def prepared_steps(trails: Iterable[Trail]) -> pd.DataFrame:
+    """The same for the steps of some trails."""
+    homes = [(trail.name, step) for trail in trails for step in trail.steps]
+    table = prepared(Step, [step for _, step in homes])
+    table.insert(0, "trail", [name for name, _ in homes])
+    return table
+
+
+def _flat(value: object) -> object:
+    if isinstance(value, list):
+        return "; ".join(str(_flat(each)) for each in value)
+    if isinstance(value, Mapping):
+        return ", ".join(f"{key}: {_flat(each)}" for key, each in value.items())
+    # An embedded picture is far more than a cell holds.
+    return None if isinstance(value, str) and value.startswith("data:image/") else value
+
+
+def _cell(value: Any) -> object:
+    if pd.api.types.is_scalar(value) and pd.isna(value):
+        return ""
+    if pd.api.types.is_bool(value) or pd.api.types.is_integer(value):
+        return value
+    if isinstance(value, Real):
+        return float(value)  # A spreadsheet would take the Fraction 1/8 for a date.
+    return f"'{value}" if _FORMULA.match(str(value)) else str(value)
