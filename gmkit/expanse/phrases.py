@@ -2,7 +2,9 @@
 
 import re
 import unicodedata
-from typing import NamedTuple
+from typing import Annotated, NamedTuple
+
+from pydantic import PlainValidator
 
 from gmkit.errors import GmkitError
 from gmkit.expanse.abilities import ABILITIES, ABILITY_OF, ability_named, focus_named
@@ -82,3 +84,30 @@ def _skill(words: str, text: str) -> Skill:
 def _listed_focus(words: str) -> str | None:
     focus = focus_named(words) if re.search(r"[^\W_]", words) and "(" not in words else None
     return focus if focus in ABILITY_OF else None
+
+
+def _spelled_out(text: object) -> str:
+    skill, tn = read_phrase(str(text))
+    return str(skill) if tn is None else f"{skill} TN {tn}"
+
+
+def _without_tn(text: object) -> str:
+    skill, tn = read_phrase(str(text))
+    if tn is not None:
+        raise GmkitError(
+            f"{str(text)!r} has a target number, but each side of an opposed test rolls against "
+            f"the other. Write '{skill}'."
+        )
+    return str(skill)
+
+
+Approach = Annotated[str, PlainValidator(_spelled_out)]
+"""An argument that takes a test with or without its target number."""
+
+AnySkill = Annotated[str, PlainValidator(_without_tn)]
+"""An argument that takes one side of an opposed test."""
+
+
+def skill_in(text: str) -> Skill:
+    """The skill that a phrase names."""
+    return read_phrase(text)[0]

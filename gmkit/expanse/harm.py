@@ -1,0 +1,177 @@
+"""Damage, from Toughness to taken out, and the breather that gives Fortune back."""
+
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass
+from typing import Annotated
+
+from pydantic import PlainValidator
+
+from gmkit.cards import Card, Faces, Part, Sum, Text, Tone
+from gmkit.dice.cup import Cup, Hand, check_faces, loose
+from gmkit.dice.notation import parse
+from gmkit.dice.rolls import Roll, throw
+from gmkit.errors import GmkitError
+from gmkit.expanse.characters import Character, toughness_of
+from gmkit.expanse.conditions import Condition, gained
+from gmkit.expanse.house_rules import HouseRules
+from gmkit.expanse.results import Terms
+from gmkit.model import Count, Many, built, checked, shorten
+from gmkit.shown import Shown
+
+FATES = ("unharmed", "fortune", "injured", "wounded", "taken_out")
+WOUNDS = ("injured", "wounded")
+
+
+def _amount(value: object) -> int | str:
+    if isinstance(value, bool) or (not isinstance(value, str) and not hasattr(value, "__index__")):
+        raise GmkitError(f"{shorten(value)} is not damage. Give a number, or dice such as '2d6'.")
+    notation = parse(str(value))
+    if not notation.pools and notation.bonus < 0:
+        raise GmkitError(f"Damage cannot be {value}. To give Fortune back, use adjust.")
+    return str(notation) if notation.pools else notation.bonus
+
+
+Amount = Annotated[int | str, PlainValidator(_amount)]
+"""An argument that takes a number, or dice notation."""
+
+
+def protection(who: Character, penetrating: bool, rules: HouseRules) -> Terms:
+    """What comes off any damage first."""
+    toughness = 0 if penetrating and rules.penetrating_skips_toughness else toughness_of(who)
+    terms = (("Toughness", -toughness), ("armor", 0 if penetrating else -who.armor))
+    return tuple(term for term in terms if term[1])
+
+
+def wounds_left(conditions: Collection[str]) -> tuple[str, ...]:
+    """The wounds that someone can still take to remove damage, in order."""
+    if "wounded" in conditions or "taken out" in conditions:
+        return ()
+    return WOUNDS["injured" in conditions :]
+
+
+def fate_of(before: Collection[str], after: Collection[str], lost_fortune: bool) -> str:
+    """The worst that has newly happened to someone."""
+    new = (name for name in ("taken out", *WOUNDS[::-1]) if name in after and name not in before)
+    return next(new, FATES[lost_fortune]).replace(" ", "_")
+
+
+@dataclass(frozen=True, repr=False)
+class Harm(Shown):
+    """What damage did: its `.total`, the `.fortune_lost`, the `.fortune` and `.conditions` that
+    the character is left with, and their `.fate`.
+    """
+
+    who: str
+    total: int
+    fortune_lost: int
+    fortune: int
+    conditions: tuple[str, ...]
+    fate: str
+    _steps: tuple[Part, ...]
+
+    def _verdict(self) -> str:
+        lost = f"lost {self.fortune_lost} Fortune"
+        return lost if self.fate == "fortune" else self.fate.replace("_", " ")
+
+    def _card(self) -> Card:
+        tones: dict[str, Tone] = {"unharmed": "good", "fortune": "warning"}
+        verdict = self._verdict()[0].upper() + self._verdict()[1:]
+        return Card(self.who, self._steps, verdict=verdict, tone=tones.get(self.fate, "bad"))
+
+    def __repr__(self) -> str:
+        return f"{self.who}: {self.total} damage, {self._verdict()}"
+
+
+def suffer(
+    cup: Cup,
+    who: Character,
+    total: int,
+    *,
+    fortune: int,
+    conditions: Collection[str],
+    reductions: Terms,
+    hold_back: int = 0,
+    by_hand: Sequence[int] = (),
+    before: Sequence[Part] = (),
+) -> Harm:
+    """Take damage down the ladder. `by_hand` holds a face for each wound, as far as needed."""
+    check_faces("A wound", [6] * len(by_hand), by_hand)
+    terms, faces, now = [("damage", total)], list[Part](), tuple(conditions)
+
+    def take_off(reason: str, most: int) -> int:
+        if amount := min(most, sum(each for _, each in terms)):
+            terms.append((reason, -amount))
+        return amount
+
+    for reason, amount in reductions:
+        take_off(reason, -amount)
+    spent = take_off("Fortune", max(0, fortune - hold_back))
+    for place, wound in enumerate(wounds_left(conditions)):
+        if sum(amount for _, amount in terms):
+            face = cup.throw(f"{who.name}'s {wound} die", [6], by_hand[place : place + 1] or None)
+            take_off(wound, face[0])
+            faces.append(Faces(face, wound))
+            now = gained(now, wound)
+    if left := sum(amount for _, amount in terms):
+        now = gained(now, "taken out")
+    held = f", holding back {min(hold_back, fortune)}" if hold_back and fortune else ""
+    state = Text(f"{fortune - spent} of {who.fortune}{held}", label="Fortune left")
+    steps = (*before, *faces, Sum(tuple(terms), left), state)
+    fate = "taken_out" if left else fate_of(conditions, now, spent > 0)
+    return Harm(who.name, total, spent, fortune - spent, now, fate, steps)
+
+
+def roll_damage(cup: Cup, amount: int | str, by_hand: Sequence[int] | None, what: str = "") -> Roll:
+    """Roll an amount of damage, which may be a plain number."""
+    if by_hand and isinstance(amount, int):
+        raise GmkitError(f"{amount} damage has no dice to roll. Leave out dice=, or give '2d6'.")
+    return throw(cup, str(amount), by_hand, what)
+
+
+@checked
+def damage(
+    who: Character,
+    amount: Amount,
+    *,
+    penetrating: bool = False,
+    hold_back: Count = 0,
+    conditions: Many[Condition] = (),
+    dice: Hand | None = None,
+    wound_dice: Hand = (),
+    house_rules: Annotated[HouseRules, built(HouseRules)] | None = None,
+) -> Harm:
+    """What damage would do to a character at full Fortune, who keeps `hold_back` of it.
+
+    >>> import gmkit as gm
+    >>> damage(gm.Character("Ada", armor=1, fortune=5), 9, wound_dice=[4])
+    Ada: 9 damage, injured
+    """
+    cup = loose()
+    rolled = roll_damage(cup, amount, dice)
+    return suffer(
+        cup,
+        who,
+        max(0, rolled.total),
+        fortune=who.fortune,
+        conditions=conditions,
+        reductions=protection(who, penetrating, house_rules or HouseRules()),
+        hold_back=hold_back,
+        by_hand=wound_dice,
+        before=rolled._parts(),
+    )
+
+
+def catch_breath(cup: Cup, who: Character, by_hand: Sequence[int] | None) -> Roll:
+    """Roll the Fortune that a breather gives back: 1d6 + Constitution + level."""
+    return throw(cup, f"1d6{who.constitution + who.level:+d}", by_hand, f"{who.name}'s breather")
+
+
+@checked
+def breather(who: Character, *, dice: Hand | None = None) -> Roll:
+    """Roll the Fortune that a breather gives back: 1d6 + Constitution + level.
+
+    >>> import gmkit as gm
+    >>> breather(gm.Character("Ada", level=2, constitution=1), dice=[4]).total
+    7
+    """
+    return catch_breath(loose(), who, dice)
