@@ -1,0 +1,113 @@
+"""Panels in tabs, with a status line beneath them. It knows nothing of Jupyter."""
+
+import warnings
+from collections.abc import Callable, Mapping, Sequence
+from functools import partial
+from typing import Any
+
+from gmkit.campaign.campaign import Campaign
+from gmkit.campaign.entries import Entry
+from gmkit.cards import Card
+from gmkit.errors import GmkitError, GmkitWarning
+from gmkit.shown import Shown
+from gmkit.widgets.panel import Panel
+from gmkit.widgets.parts import Element, Part, button, empty, words
+from gmkit.widgets.tree import Tree, flattened
+
+
+class Screen:
+    """With `every_tab` false, the panels that the adventure has no use for are left out."""
+
+    def __init__(self, panels: Sequence[Panel[Any]], *, every_tab: bool = True) -> None:
+        self._panels, self._every_tab = panels, every_tab
+        self._chosen = panels[0] if every_tab else None
+        self.game: Campaign | None = panels[0].game
+        self.refusal = ""
+        self.doubts: list[str] = []
+
+    @property
+    def tabs(self) -> list[Panel[Any]]:
+        return [panel for panel in self._panels if self._every_tab or panel.is_useful()]
+
+    @property
+    def panel(self) -> Panel[Any]:
+        """The panel in front."""
+        tabs = self.tabs
+        return self._chosen if self._chosen in tabs else tabs[0]
+
+    def take(self, typed: Mapping[str, Any]) -> None:
+        for panel in self._panels:
+            panel.form.take(typed)
+
+    def act(self, panel: Panel[Any], action: Callable[[], object]) -> None:
+        """Do what a control of `panel` does, and keep its result, its doubts or its refusal."""
+        self.refusal = ""
+        with warnings.catch_warnings(record=True) as caught:
+            warnings.simplefilter("always", GmkitWarning)
+            try:
+                result = panel.form.submit(action)
+            except GmkitError as refusal:
+                self.refusal = str(refusal)
+            else:
+                if isinstance(result, Shown | Card):
+                    panel.result = result
+        self.doubts = [str(each.message) for each in caught if each.category is GmkitWarning]
+
+    def draw(self) -> Tree:
+        try:
+            return Tree(self._framed(self.panel.draw(), self._status()))
+        except GmkitError as refusal:
+            # Players are not told why, since the reason may name a step that is still unfound.
+            why = "This view is waiting for the GM." if self.panel.for_players else str(refusal)
+            return Tree(self._framed(empty(why), None))
+
+    def still(self) -> str:
+        """HTML for a notebook that is read without its kernel."""
+        parts = flattened(self.panel.still() or Card(self.panel.title, kicker="GM screen"))
+        return "".join(each.markup for each in parts if isinstance(each, Element))
+
+    def _framed(self, body: Part, status: Part) -> Part:
+        front, tabs = self.panel, self.tabs
+        attributes = {"role": "tabpanel" if tabs[1:] else "region", "aria-label": front.title}
+        inside = Element("div", "gm-body gm-stack", body, attributes, front.title)
+        if front.for_players:
+            return Element("div", "gm-players", inside)
+        names: Part = Element("h2", children=front.title)
+        if tabs[1:]:
+            names = Element("div", "gm-tabs", map(self._tab, tabs), {"role": "tablist"})
+        enlarge = {"type": "button", "data-enlarge": True, "title": "Full screen"}
+        corner = Element("button", "gm-button gm-icon", "", enlarge | {"aria-label": "Full screen"})
+        return Element("header", "gm-head", (names, corner)), inside, status
+
+    def _tab(self, panel: Panel[Any]) -> Element:
+        chosen = panel is self.panel
+        attributes = {
+            "type": "button",
+            "role": "tab",
+            "aria-selected": str(chosen).lower(),
+            "tabindex": "0" if chosen else "-1",
+        }
+        choose = partial(setattr, self, "_chosen", panel)
+        return Element("button", "gm-tab", panel.title, attributes, panel.title, choose)
+
+    def _status(self) -> Part:
+        notices = [(self.refusal, "bad"), *((doubt, "warning") for doubt in self.doubts)]
+        alerts = [
+            Element("div", f"gm-notice gm-{tone}", text, {"role": "alert"})
+            for text, tone in notices
+            if text
+        ]
+        if self.game is None or self.panel.for_players:
+            return alerts
+        game, last = self.game, next(reversed(self.game._view().journal.standing.values()), None)
+
+        def undo() -> None:
+            game.undo(last and last.number)
+
+        latest = words(repr(Entry(last)) if last else "No moves yet.")
+        line = (
+            Element("div", "gm-latest", latest, {"role": "status"}),
+            words(game._home().capitalize()[0] + game._home()[1:], "quiet"),
+            button("Undo", undo, name="Undo the last move", disabled=last is None),
+        )
+        return alerts, Element("footer", "gm-foot", line)

@@ -1,0 +1,71 @@
+// Brings the page into line with the nodes that Python sent. Elements are kept wherever they can
+// be, and with them the focus, the caret, the scroll position and whatever is being typed.
+
+const nodeOf = new WeakMap();
+let lists = 0;
+
+function patchChildren(parent, nodes, view) {
+  const spare = new Map();
+  for (const child of parent.childNodes) {
+    const key = keyOf(nodeOf.get(child));
+    if (!spare.has(key)) spare.set(key, []);
+    spare.get(key).push(child);
+  }
+  const children = nodes.map((node) => spare.get(keyOf(node))?.shift() ?? create(node));
+  for (const unused of spare.values()) unused.forEach((child) => child.remove());
+  children.forEach((child, place) => {
+    const there = parent.childNodes[place];
+    if (there !== child) parent.insertBefore(child, there ?? null);
+    patch(child, nodes[place], view);
+  });
+}
+
+function keyOf(node) {
+  if (typeof node !== "object") return typeof node;
+  return [node.tag, node.attributes.class.split(" ")[0], node.key].join("\n");
+}
+
+function create(node) {
+  return typeof node === "string" ? new Text() : document.createElement(node.tag);
+}
+
+function patch(element, node, view) {
+  const old = nodeOf.get(element);
+  nodeOf.set(element, node);
+  if (typeof node === "string") {
+    if (node !== old) element.data = node;
+    return;
+  }
+  const { value, checked, open, suggest, trail, ...plain } = node.attributes;
+  for (const name of Object.keys({ ...old?.attributes, ...plain })) {
+    const wanted = plain[name];
+    if (["value", "checked", "open", "suggest", "trail"].includes(name)) continue;
+    if (!wanted) element.removeAttribute(name);
+    else if (wanted !== old?.attributes[name]) element.setAttribute(name, wanted);
+  }
+  if (open && !old?.attributes.open) element.open = true;
+  if (trail) return canvasOf(element, view).show(node);
+  if (!node.markup) patchChildren(element, node.children, view);
+  else if (node.markup !== old?.markup) element.innerHTML = view.markup.get(node.markup);
+  if (suggest?.length) offer(element, suggest, view);
+  if (view.typed.has(plain.name)) {
+    // What is typed but not yet answered wins, also in an element that had to be made anew.
+    if (!old && checked === undefined) element.value = view.typed.get(plain.name);
+    return;
+  }
+  if (value !== undefined && (!old || element.value !== value)) element.value = value;
+  if (checked !== undefined) element.checked = checked;
+}
+
+function offer(input, suggestions, view) {
+  let list = view.suggestions.querySelector(`[data-for="${CSS.escape(input.name)}"]`);
+  if (!list) {
+    list = view.suggestions.appendChild(document.createElement("datalist"));
+    list.dataset.for = input.name;
+    list.id = `${view.id}-list-${lists++}`;
+  }
+  input.setAttribute("list", list.id);
+  if (String([...list.options].map((option) => option.value)) !== String(suggestions)) {
+    list.replaceChildren(...suggestions.map((text) => new Option("", text)));
+  }
+}

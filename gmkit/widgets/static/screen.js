@@ -1,0 +1,156 @@
+// One view of a screen. It sends what the GM does to Python, and draws what comes back.
+
+const PAUSES = { typing: 200, "catch up": 250, still: 1200, silence: 5000 };
+const SILENT = "The kernel is not answering. If it has restarted, run the cells again.";
+
+class View {
+  id = `gmkit-${Math.random().toString(36).slice(2)}`;
+  typed = new Map(); // By field: what Python has not yet confirmed.
+  asked = new Map(); // By id: the questions that await an answer.
+  markup = new Map();
+  timers = {};
+  count = 0;
+
+  constructor(model, el) {
+    this.model = model;
+    // A form keeps its radio buttons apart from those of another view.
+    this.root = el.appendChild(document.createElement("form"));
+    this.root.className = "gmkit tex2jax_ignore mathjax_ignore";
+    this.root.tabIndex = -1;
+    this.root.autocomplete = "off";
+    [this.frame, this.silence, this.suggestions] = ["gm-frame", "gm-notice gm-warning", ""].map(
+      (className) => this.root.appendChild(Object.assign(document.createElement("div"), { className })),
+    );
+    Object.assign(this.silence, { hidden: true, role: "alert", textContent: SILENT });
+    this.root.addEventListener("submit", (event) => event.preventDefault());
+    this.root.addEventListener("click", (event) => this.clicked(event));
+    this.root.addEventListener("input", (event) => this.edited(event.target));
+    this.root.addEventListener("keydown", (event) => this.keyed(event));
+    model.on("msg:custom", (message) => this.receive(message));
+    this.ask("hello");
+  }
+
+  ask(ask, details = {}, pressed = null) {
+    const id = `${this.id}-${this.count++}`;
+    const typed = Object.fromEntries(this.typed);
+    this.stopTimers();
+    this.asked.set(id, { ask, typed, pressed });
+    this.root.ariaBusy = "true";
+    this.timers.silence = setTimeout(() => (this.silence.hidden = false), PAUSES.silence);
+    this.model.send({ ask, id, typed, ...details });
+  }
+
+  later(ask, pause) {
+    clearTimeout(this.timers.next);
+    this.timers.next = setTimeout(() => this.ask(ask), pause);
+  }
+
+  stopTimers() {
+    Object.values(this.timers).forEach(clearTimeout);
+  }
+
+  receive(message) {
+    if (message.stale) return this.ask("draw");
+    const question = this.asked.get(message.answers);
+    this.asked.delete(message.answers);
+    for (const [name, value] of Object.entries(question?.typed ?? {})) {
+      if (this.typed.get(name) === value) this.typed.delete(name);
+    }
+    const markup = message.digests.map((each) => [each, message.markup[each] ?? this.markup.get(each)]);
+    if (markup.some(([, html]) => html === undefined)) return; // Drawn before this view's hello.
+    this.markup = new Map(markup);
+    this.draw(message);
+    if (!question || this.asked.size) return;
+    clearTimeout(this.timers.silence);
+    this.silence.hidden = true;
+    this.root.ariaBusy = String(message.behind || this.typed.size > 0);
+    if (this.typed.size) this.later("draw", PAUSES.typing);
+    else if (message.behind) this.later("catch up", PAUSES["catch up"]);
+    else if (question.ask !== "still") this.later("still", PAUSES.still);
+  }
+
+  draw({ drawing, nodes }) {
+    const focused = this.root.contains(document.activeElement) && document.activeElement;
+    this.drawing = drawing;
+    patchChildren(this.frame, nodes, this);
+    this.root.classList.add("gmkit-live");
+    if (focused && (focused.disabled || !this.root.contains(document.activeElement))) {
+      // Left on the page, the focus would turn the next keys into notebook commands.
+      const again = focused.name && this.root.querySelector(`[name="${CSS.escape(focused.name)}"]`);
+      (again || this.frame.querySelector(".gm-canvas-view") || this.root).focus({ preventScroll: true });
+    }
+  }
+
+  press(element, ...values) {
+    const { action } = nodeOf.get(element);
+    const waiting = [...this.asked.values()].some((question) => question.pressed === element);
+    if (waiting && !values.length) return;
+    this.ask("press", { drawing: this.drawing, action, arguments: values }, element);
+  }
+
+  clicked(event) {
+    const button = event.target.closest("button");
+    // The second half of a double click may land on a button that the first half drew.
+    if (!button || event.detail > 1) return;
+    if (nodeOf.get(button)?.action !== undefined) this.press(button);
+    else if (button.dataset.copy) this.copy(button);
+    else if (button.dataset.enlarge) {
+      if (document.fullscreenElement) document.exitFullscreen();
+      else this.root.requestFullscreen();
+    }
+  }
+
+  async copy(button) {
+    const text = button.closest(".gm-copyable").querySelector("pre");
+    getSelection().selectAllChildren(text);
+    await navigator.clipboard.writeText(text.textContent);
+    button.firstChild.data = "Copied";
+    setTimeout(() => (button.firstChild.data = "Copy"), 1500);
+  }
+
+  edited(field) {
+    if (!field.name) return;
+    this.typed.set(field.name, field.type === "checkbox" ? field.checked : field.value);
+    this.root.ariaBusy = "true";
+    if (field.matches(".gm-typed *")) this.later("draw", PAUSES.typing);
+    else this.ask("draw");
+  }
+
+  keyed(event) {
+    const { key, target } = event;
+    const command = event.ctrlKey || event.metaKey;
+    if (command && key !== "Enter") return; // Ctrl+S still saves the notebook.
+    event.stopPropagation();
+    const step = { ArrowLeft: -1, ArrowRight: 1, ArrowDown: -1, ArrowUp: 1 }[key];
+    if (key === "Enter" && (event.repeat || event.isComposing) && !target.matches("textarea")) {
+      event.preventDefault();
+    } else if (key === "Enter" && target.matches(command ? "[name]" : "input[name]")) {
+      event.preventDefault();
+      this.primaryNear(target)?.click();
+    } else if (step && target.role === "tab") {
+      const tabs = [...target.parentNode.children];
+      const next = tabs.at((tabs.indexOf(target) + step) % tabs.length);
+      event.preventDefault();
+      next.focus();
+      next.click();
+    } else if (/Up|Down/.test(key) && step && target.dataset.number) {
+      event.preventDefault();
+      target.value = (parseInt(target.value) || 0) + step;
+      this.edited(target);
+    }
+  }
+
+  primaryNear(field) {
+    for (let around = field; around !== this.frame; around = around.parentNode) {
+      const button = around.querySelector(".gm-is-primary");
+      if (button || around.matches("section, .gm-tile, details")) return button;
+    }
+  }
+}
+
+export default {
+  render({ model, el }) {
+    const view = new View(model, el);
+    return () => view.stopTimers();
+  },
+};

@@ -1,0 +1,68 @@
+"""Work a panel as a GM would, with no browser."""
+
+from gmkit.widgets.screen import Screen
+
+
+class Hands:
+    """Takes a panel, or what `game.screen(...)` returns. Controls are found by their labels."""
+
+    def __init__(self, shown):
+        self.screen = getattr(shown, "_screen", None) or Screen([shown])
+
+    @property
+    def refusal(self):
+        return self.screen.refusal
+
+    @property
+    def text(self):
+        """Every word on show, with the HTML of cards."""
+        tree = self.screen.draw()
+        words = [node for node in _walk(tree.nodes) if isinstance(node, str)]
+        return "\n".join([*words, *tree.markup.values()])
+
+    def press(self, name, *arguments, within=None):
+        """Press the first button with this name, inside the tile or section named `within`."""
+        tree = self.screen.draw()
+        node = _first(tree.nodes, within, name, lambda node: "action" in node)
+        assert not node["attributes"].get("disabled"), f"{name} is disabled"
+        action = tree.actions[node["action"]]
+        self.screen.act(self.screen.panel, lambda: action(*arguments))
+        return self
+
+    def fill(self, label, value, *, within=None):
+        """Type in a field, choose an option by its value, or tick a box with True."""
+        field = _first(self.screen.draw().nodes, within, label, lambda node: _control(node))
+        self.screen.take({_control(field)["attributes"]["name"]: value})
+        return self
+
+    def settle(self):
+        self.screen.draw()
+        self.screen.panel.catch_up()
+        return self
+
+
+def _walk(nodes):
+    for node in nodes:
+        yield node
+        if isinstance(node, dict):
+            yield from _walk(node.get("children", ()))
+
+
+def _elements(nodes):
+    return (node for node in _walk(nodes) if isinstance(node, dict))
+
+
+def _control(field):
+    return next((node for node in _elements([field]) if node["attributes"].get("name")), None)
+
+
+def _named(node, name):
+    return name in (node["key"], node["attributes"].get("aria-label"), *node.get("children", ()))
+
+
+def _first(nodes, within, name, fits):
+    if within:
+        nodes = [node for node in _elements(nodes) if node["key"] == within]
+    found = [node for node in _elements(nodes) if _named(node, name) and fits(node)]
+    assert found, f"The panel has no {name!r}"
+    return next((node for node in found if node["tag"] != "section"), found[0])
