@@ -70,6 +70,18 @@ def nearest(name: str, known: Iterable[str], cutoff: float = 0.6) -> str | None:
     return by_key[close[0]] if len(close) == 1 else None
 
 
+def slip_for(word: str, known: Iterable[str]) -> str | None:
+    """The known word that `word` is almost surely a slip or a short form of.
+
+    >>> [slip_for(word, ["Research", "Searching"]) for word in ("Search", "Serching", "Xenology")]
+    ['Searching', 'Searching', None]
+    """
+    by_key, key = {squash(each): each for each in known}, squash(word)
+    longer = [each for each in by_key if len(key) > 2 and each.startswith(key)]
+    close = longer or difflib.get_close_matches(key, by_key, n=1, cutoff=0.8)
+    return by_key[close[0]] if close else None
+
+
 def unknown(kind: str, name: str, known: Iterable[str]) -> GmkitError:
     """The refusal for a name that matches nothing."""
     choices = [str(each) for each in known]

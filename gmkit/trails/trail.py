@@ -4,15 +4,17 @@ from collections.abc import Iterable
 from typing import TYPE_CHECKING, Any, Self
 
 from gmkit.errors import GmkitError
-from gmkit.expanse.characters import NPC
+from gmkit.expanse.characters import NPC, Party
 from gmkit.expanse.hazards import Hazard
 from gmkit.model import Many, Name, checked, given
 from gmkit.names import counted, fold, name_of, unknown
 from gmkit.shown import Shown
+from gmkit.trails.audit import Audit
 from gmkit.trails.forecasts import Forecasts
 from gmkit.trails.graphs import steps_of, to_graph
 from gmkit.trails.setting import Setting
 from gmkit.trails.steps import KINDS, Step
+from gmkit.trails.survey import Survey
 from gmkit.trails.wiring import Wiring, wire
 
 if TYPE_CHECKING:
@@ -88,6 +90,19 @@ class Trail(Forecasts, Shown):
             return step if same else step.replace(**kept)
 
         self._reset([unlinked(step) for step in self.steps if step is not gone])
+
+    @checked
+    def audit(self, party: Party = ()) -> Audit:
+        """What could keep this party from the truth, worst first, and how to mend each.
+
+        With no party it goes by the trail's shape alone.
+
+        >>> trail = Trail("Thin")
+        >>> _ = trail.clue("Manifest", test="Searching 13"), trail.reveal("The owner did it")
+        >>> list(trail.audit().table.code)
+        ['chokepoint', 'few-clues']
+        """
+        return Audit(self.name, Survey(self._wiring, self._setting, party))
 
     @property
     def steps(self) -> tuple[Step, ...]:
