@@ -130,6 +130,9 @@ hazards:
 
 assets:
   - name: Patient Margin
+    text: An ice hauler, older than any of her crew, and shaped like a wrench holding a snowball.
+    notes: Her own mass log shows 900 tons. Dray says that a ship's log says what its captain likes.
+    flaws: [Sticky cargo winch]
 
 trails:
   - name: Where did the water go?

@@ -8,7 +8,10 @@ from typing import Any
 from jupyter_client.kernelspec import KernelSpecManager
 from jupyter_client.manager import AsyncKernelManager
 from nbclient import NotebookClient
+from nbclient.exceptions import CellExecutionError, CellTimeoutError, DeadKernelError
 from nbformat import NotebookNode, from_dict
+
+FAILURES = (CellExecutionError, CellTimeoutError, DeadKernelError)
 
 _CELL_SECONDS = 300
 _WIDGET = "application/vnd.jupyter.widget-view+json"
@@ -27,11 +30,11 @@ class _Client(NotebookClient):
         return None
 
 
-def run_afresh(notebook: NotebookNode, folder: Path, *, setup: str = "") -> None:
+def run_afresh(notebook: NotebookNode, folder: Path, *, setup: str = "", home: bool = True) -> None:
     """Fill in a notebook's outputs, with no widget state, timing or trace of this machine.
 
-    The kernel is this Python's own, and `folder` is both its working folder and its home.
-    `setup` is code to run first. A cell that fails raises nbclient's CellExecutionError.
+    The kernel is this Python's own, and `folder` is its working folder and, with `home`, its home.
+    `setup` is code to run first. A cell that fails raises one of FAILURES.
     """
     notebook.metadata = from_dict(_METADATA)
     for cell in notebook.cells:
@@ -47,9 +50,18 @@ def run_afresh(notebook: NotebookNode, folder: Path, *, setup: str = "") -> None
         coalesce_streams=True,
         extra_arguments=["--log-level=ERROR", f"--IPKernelApp.code_to_run={setup}"],
     )
-    home = {"HOME": str(folder), "USERPROFILE": str(folder), "PYTHONUSERBASE": site.getuserbase()}
-    client.execute(cwd=str(folder), env={**os.environ, **home}, cleanup_kc=True)
+    homes = {"HOME": str(folder), "USERPROFILE": str(folder), "PYTHONUSERBASE": site.getuserbase()}
+    client.execute(cwd=str(folder), env={**os.environ, **(homes if home else {})}, cleanup_kc=True)
     notebook.metadata = from_dict(_METADATA)
     for cell in notebook.cells:
         for output in cell.get("outputs", ()):
             output.get("data", {}).pop(_WIDGET, None)
+
+
+def failure(notebook: NotebookNode, error: Exception) -> tuple[int, str]:
+    """The index of the cell at which a run stopped, and why it did."""
+    ran = [index for index, cell in enumerate(notebook.cells) if cell.get("execution_count")]
+    cause = "The kernel died, or the cell ran for too long."
+    if isinstance(error, CellExecutionError):
+        cause = f"{error.ename}: {error.evalue}".removeprefix("GmkitError: ")
+    return max(ran, default=0), cause

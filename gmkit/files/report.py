@@ -1,0 +1,53 @@
+"""What `gmkit check` says of an adventure, as data and as text."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from gmkit.adventure import Adventure
+from gmkit.errors import GmkitError
+from gmkit.names import listed
+
+
+class Report:
+    """Each trail's audit, and its odds if there is a party."""
+
+    def __init__(self, adventure: Adventure) -> None:
+        if not adventure.trails:
+            raise GmkitError(
+                f"{adventure.title!r} has no trail to check. If this file is your party, "
+                "give it after --party, with the adventure before it."
+            )
+        party = adventure.party
+        self._title, self._party = adventure.title, [who.name for who in party]
+        self._trails = [
+            (trail, trail.audit(party), trail.odds(party) if party else None)
+            for trail in adventure.trails
+        ]
+        self.grave = any(audit.grave for _, audit, _ in self._trails)
+
+    def data(self) -> dict[str, Any]:
+        trails = [
+            {
+                "name": trail.name,
+                "grave": audit.grave,
+                "findings": [finding._asdict() for finding in audit._findings],
+                "reveals": trail._wiring.reveals,
+                "odds": None if odds is None else {s.name: odds[s.name] for s in trail.steps},
+                "exact": None if odds is None else odds.exact,
+                "margin": None if odds is None else odds.margin,
+            }
+            for trail, audit, odds in self._trails
+        ]
+        return {"title": self._title, "party": self._party, "grave": self.grave, "trails": trails}
+
+    def __str__(self) -> str:
+        return "\n\n".join(self._paragraphs())
+
+    def _paragraphs(self) -> Iterator[str]:
+        yield f"{self._title}, for {listed(self._party)}" if self._party else self._title
+        for _, audit, odds in self._trails:
+            yield str(audit)
+            if odds is not None:
+                yield str(odds)
+        if not self._party:
+            yield "There is no party, so there are no odds. Give yours with --party FILE."
