@@ -1,0 +1,97 @@
+"""A trail reduced to one kind of part, so that the arithmetic of odds knows no other.
+
+A node is on when `need` of its inputs are on and its own coin comes up. Coins are independent.
+Second ways, and facts that count once, become nodes that need one input. An NPC's attitude
+becomes a chain of nodes, a rung each, which all of that NPC's steps share.
+"""
+
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from itertools import pairwise
+from typing import NamedTuple
+
+from gmkit.trails.wiring import Wiring
+
+
+class Node(NamedTuple):
+    inputs: tuple[int, ...]
+    need: int
+    chance: float = 1.0
+
+
+Nodes = tuple[Node, ...]
+
+Gate = tuple[str, float]
+"""An NPC, and the chance that they come round far enough."""
+
+
+class Circuit:
+    """`chances` are each step's own coin. Steps in `opened` count as open whatever is found."""
+
+    def __init__(
+        self,
+        wiring: Wiring,
+        chances: Mapping[str, float],
+        gates: Mapping[str, Gate],
+        found: Collection[str] = (),
+        opened: Collection[str] = (),
+    ) -> None:
+        self.found = {name: number for number, name in enumerate(wiring.steps)}
+        """The node that is on when a step is found."""
+        self.coin: dict[str, int] = {}
+        """The node whose coin, when it fails, shuts a step's own way."""
+        self.gift: dict[str, int] = {}
+        """The node whose coin, when it comes up, unlocks an open step for certain."""
+        self._nodes = [Node((), 0)] * len(wiring.steps)
+        self._rungs = self._ladders(gates.values())
+        others: dict[str, list[int]] = {}
+        for second, first in wiring.same_as.items():
+            others.setdefault(first, []).append(self.found[second])
+        for name, step in wiring.steps.items():
+            if name not in found:
+                inputs = () if name in opened else tuple(map(self._fact, wiring.facts[name]))
+                need = 0 if name in opened else wiring.needs[name]
+                own = Node((), 1) if step.reserve else Node(inputs, need, chances[name])
+                self._place(name, own, gates.get(name), others.get(name, []))
+        self.nodes: Nodes = tuple(self._nodes)
+
+    def _add(self, node: Node) -> int:
+        self._nodes.append(node)
+        return len(self._nodes) - 1
+
+    def _fact(self, group: tuple[str, ...]) -> int:
+        if len(group) == 1:
+            return self.found[group[0]]
+        return self._add(Node(tuple(self.found[name] for name in group), 1))
+
+    def _ladders(self, gates: Iterable[Gate]) -> dict[Gate, int]:
+        rungs: dict[Gate, int] = {}
+        for below, gate in pairwise([("", 1.0), *sorted(set(gates), reverse=True)]):
+            npc, chance = gate
+            if below[0] == npc:
+                rungs[gate] = self._add(Node((rungs[below],), 1, chance / below[1]))
+            else:
+                rungs[gate] = self._add(Node((), 0, chance))
+        return rungs
+
+    def _place(self, name: str, own: Node, gate: Gate | None, others: list[int]) -> None:
+        place = self.found[name]
+        if gate:
+            is_open = self._add(Node(own.inputs, own.need))
+            self.coin[name] = self._add(Node((is_open, self._rungs[gate]), 2, own.chance))
+            self.gift[name] = self._add(Node((is_open,), 1, 0.0))
+            self._nodes[place] = Node((self.coin[name], self.gift[name], *others), 1)
+        elif others:
+            self.coin[name] = self.gift[name] = self._add(own)
+            self._nodes[place] = Node((self.coin[name], *others), 1)
+        else:
+            self.coin[name] = self.gift[name] = place
+            self._nodes[place] = own
+
+
+def outputs_of(nodes: Sequence[Node]) -> list[list[int]]:
+    """For each node, the nodes that it is an input of."""
+    outputs: list[list[int]] = [[] for _ in nodes]
+    for number, node in enumerate(nodes):
+        for source in node.inputs:
+            outputs[source].append(number)
+    return outputs

@@ -1,0 +1,171 @@
+"""One trail, one party and one state of play: what all odds and advice are worked out from."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import NamedTuple
+
+from gmkit.cards import percent
+from gmkit.expanse.characters import Character
+from gmkit.names import counted, listed
+from gmkit.trails.chances import Chances, Unlock
+from gmkit.trails.circuit import Circuit, Gate
+from gmkit.trails.setting import Setting
+from gmkit.trails.solving import solve, what_ifs
+from gmkit.trails.standing import Assumptions, Standing
+from gmkit.trails.wiring import Wiring, reach
+
+
+class Figure(NamedTuple):
+    """A chance and its 95% margin, which is 0 if it is exact. An estimate prints with a tilde."""
+
+    chance: float
+    margin: float
+
+    def __str__(self) -> str:
+        return f"~{min(max(self.chance, 0.01), 0.99):.0%}" if self.margin else percent(self.chance)
+
+
+class Stakes(NamedTuple):
+    """A goal's odds: as they are, and if each of some steps were certain to unlock or lost."""
+
+    now: Figure
+    if_certain: dict[str, float]
+    if_lost: dict[str, float]
+
+
+@dataclass(frozen=True, eq=False)
+class Forecast:
+    """Each part is worked out when it is first asked for. `replace` makes a what-if."""
+
+    wiring: Wiring
+    setting: Setting
+    party: tuple[Character, ...]
+    assumptions: Assumptions
+    standing: Standing
+
+    @cached_property
+    def unlocks(self) -> dict[str, Unlock]:
+        return {name: self._chances.unlock(step) for name, step in self.wiring.steps.items()}
+
+    @cached_property
+    def gates(self) -> dict[str, Gate]:
+        """For each step that hangs on an NPC, who that is and the chance that they come round."""
+        gates = ((name, self.setting.gate(step)) for name, step in self.wiring.steps.items())
+        rules = self.setting.house_rules
+        return {
+            name: (gate[0].name, self._chances.comes_round(*gate, rules))
+            for name, gate in gates
+            if gate
+        }
+
+    def chance(self, name: str) -> float:
+        """A step's chance of being unlocked once it is open, its NPC included."""
+        return self.unlocks[name].chance * (self.gates[name][1] if name in self.gates else 1)
+
+    def falls_to(self, name: str) -> tuple[str, ...]:
+        """Who is best placed to unlock a step, or to win its NPC over."""
+        talks = name in self.gates and 0 < self.gates[name][1] < 1
+        talkers = self._chances.talkers() if talks else []
+        return tuple(dict.fromkeys((*self.unlocks[name].who, *talkers)))
+
+    @cached_property
+    def circuit(self) -> Circuit:
+        chances = {name: unlock.chance for name, unlock in self.unlocks.items()}
+        return Circuit(self.wiring, chances, self.gates, self.standing.found, self.standing.rollers)
+
+    @cached_property
+    def odds(self) -> dict[str, float]:
+        """Each step's chance of ending up found."""
+        return dict(zip(self.wiring.steps, solve(self.circuit.nodes).odds, strict=False))
+
+    @cached_property
+    def margin(self) -> float:
+        return solve(self.circuit.nodes).margin
+
+    def figure(self, name: str) -> Figure:
+        """What is certain or impossible is known to be so, even among estimates."""
+        return Figure(self.odds[name], self.margin if 0 < self.odds[name] < 1 else 0.0)
+
+    def stakes(self, goal: str, steps: Iterable[str] = ()) -> Stakes:
+        """What hangs on each of these steps, none of them found."""
+        coins = {name: self.circuit.coin[name] for name in steps}
+        gifts = {name: self.circuit.gift[name] for name in coins}
+        probes = frozenset((*coins.values(), *gifts.values()))
+        odds, up, down, margin = what_ifs(self.circuit.nodes, self.circuit.found[goal], probes)
+        return Stakes(
+            Figure(odds, margin),
+            {name: up[node] for name, node in gifts.items()},
+            {name: down[node] for name, node in coins.items()},
+        )
+
+    @cached_property
+    def held_back(self) -> frozenset[str]:
+        """The reserves that are not yet sprung, and the steps that only they lead to."""
+        wiring = self.wiring
+
+        def onward(name: str) -> Iterator[str]:
+            ahead = (each for each in wiring.targets[name] if not wiring.steps[each].reserve)
+            return (each for each in (*ahead, *wiring.also_finds(name)) if each in wiring.held_back)
+
+        under_way = wiring.held_back & {*self.standing.found, *self.standing.rollers}
+        return wiring.held_back - reach(under_way, onward)
+
+    @cached_property
+    def uncertain(self) -> list[str]:
+        """The steps still in play that may stay locked once they are open."""
+        over = self.standing.found | self.standing.lost | self.held_back
+        return [name for name in self.wiring.steps if name not in over and self.chance(name) < 1]
+
+    @cached_property
+    def if_they_stall(self) -> dict[str, "Forecast"]:
+        """For each reserve that is left, the forecast once it is granted."""
+        found, over = self.standing.found, self.standing.found | self.standing.lost
+        return {
+            name: replace(self, standing=replace(self.standing, found=found | {name}))
+            for name, step in self.wiring.steps.items()
+            if step.reserve and name not in over
+        }
+
+    def leading_to(self, goal: str) -> list[str]:
+        """A step and the unfound steps that may still lead to it, the nearest first."""
+        seconds: dict[str, list[str]] = {}
+        for second, first in self.wiring.same_as.items():
+            seconds.setdefault(first, []).append(second)
+        order, seen = [goal], {goal, *self.standing.found}
+        for name in order:
+            fresh = [
+                n for n in (*seconds.get(name, ()), *self.wiring.sources[name]) if n not in seen
+            ]
+            order += dict.fromkeys(fresh)
+            seen.update(fresh)
+        return order
+
+    @cached_property
+    def _chances(self) -> Chances:
+        return Chances(self.party, self.assumptions, self.standing)
+
+
+def basis(forecasts: Iterable[Forecast], margin: float) -> str:
+    """What figures rest on, in one line. The forecasts share a party and a state of play."""
+    first, *_ = every = list(forecasts)
+    steps = [step for each in every for step in each.wiring.steps.values()]
+    tries, fortune = first.assumptions.tries, first.assumptions.fortune
+    by = "each character" if first.assumptions.everyone else "whoever has the best chance"
+    unless = " unless it sets its own tries" if any(s.tries or s.threshold for s in steps) else ""
+    attempts = counted(first.setting.house_rules.social_tries, "attempt")
+    clauses = (
+        "they follow everything that opens",
+        "you give each reveal when it opens",
+        f"a tested step gets {counted(tries, 'roll')} by {by}{unless}",
+        f"up to {fortune} Fortune goes on any roll that it saves"
+        if fortune
+        else "no Fortune is spent",
+        any(step.npc for step in steps) and f"their best talker gets {attempts} at each NPC",
+        any(step.reserve for step in steps) and "reserves stay held back",
+    )
+    kind = f"Estimated by trials (±{margin:.1%}, 95% of the time)" if margin else "Exact"
+    party = listed((who.name for who in first.party), most=6) or "a party of nobody"
+    line = f"{kind} for {party}, if {listed(clause for clause in clauses if clause)}."
+    live = " Found steps are certain, lost ones impossible, rolls made are spent, conditions count."
+    return line + live * first.standing.live

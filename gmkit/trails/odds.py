@@ -1,0 +1,174 @@
+"""Each step's chance of ending up found."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from typing import TYPE_CHECKING, NamedTuple
+
+from gmkit.cards import Bar, Bars, Card, Part, Table, Text, percent
+from gmkit.frames import frame
+from gmkit.names import counted, listed
+from gmkit.shown import Shown
+from gmkit.trails.forecast import Figure, Forecast, basis
+from gmkit.trails.lookup import ByStep
+from gmkit.trails.steps import KINDS
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+    from gmkit.trails.trail import Trail
+
+MAX_ROWS = 250
+"""Of a table on a card."""
+
+
+class Reading(NamedTuple):
+    """A trail as it was when its odds were worked out, and its steps' statuses if it is in play."""
+
+    trail: "Trail"
+    forecast: Forecast
+    statuses: Mapping[str, str] | None = None
+
+
+class Odds(ByStep[float], Shown):
+    """Each step's chance of ending up found, by name. It shows itself on the trail's picture.
+
+    `.exact` is false where a trail is so tangled that its odds are estimated. Each is then
+    within `.margin` of the truth 19 times in 20. `.assumptions` says what they rest on.
+
+    >>> import gmkit as gm
+    >>> trail = gm.Trail("The hauler")
+    >>> _ = trail.clue("Manifest", test="Perception TN 11")
+    >>> odds = trail.odds(gm.Character("Ada"), tries=2)
+    >>> odds["manifest"], odds.exact, odds.margin
+    (0.75, True, 0.0)
+    """
+
+    def __init__(self, title: str, readings: Sequence[Reading]) -> None:
+        self._title, self._readings = title, readings
+        self._forecasts = forecasts = [reading.forecast for reading in readings]
+        pairs = (
+            (s, each.odds[name]) for each in forecasts for name, s in each.wiring.steps.items()
+        )
+        super().__init__("step", pairs)
+        self.margin = max(each.margin for each in forecasts)
+        self.exact = not self.margin
+        self.assumptions = basis(forecasts, self.margin)
+
+    @property
+    def table(self) -> "pd.DataFrame":
+        """A row for each step: its `odds`, its chance `once_open`, and `who` unlocks it `how`."""
+        columns = {"step": "str", "trail": "str", "kind": KINDS, "odds": "float64"}
+        more = {"exact": "bool", "once_open": "float64", "who": "str", "how": "str"}
+        rows = (
+            (
+                name,
+                trail.name,
+                step.kind,
+                forecast.odds[name],
+                not forecast.figure(name).margin,
+                *_way(forecast, name),
+            )
+            for trail, forecast, _ in self._readings
+            for name, step in forecast.wiring.steps.items()
+        )
+        return frame({**columns, **more}, rows, index="step")
+
+    @property
+    def if_they_stall(self) -> "pd.DataFrame":
+        """A row for each reserve and reveal of a trail: the `odds`, and those `if_sprung`."""
+        columns = {"reserve": "str", "reveal": "str", "odds": "float64", "if_sprung": "float64"}
+        rows = (
+            (reserve, reveal, now.chance, sprung.chance, not (now.margin or sprung.margin))
+            for each in self._forecasts
+            for reserve, reveal, now, sprung in springs(each, each.wiring.reveals)
+        )
+        return frame({**columns, "exact": "bool"}, rows)
+
+    def _labels(self) -> dict[str, str]:
+        """What the picture writes on each step. Nothing, where its status says it all."""
+
+        def label(forecast: Forecast, name: str) -> str:
+            standing = forecast.standing
+            shut = not forecast.odds[name] and (name in standing.lost or name in forecast.held_back)
+            return "" if shut or name in standing.found else str(forecast.figure(name))
+
+        return {name: label(each, name) for each in self._forecasts for name in each.wiring.steps}
+
+    def _reveals(self) -> dict[str, Figure]:
+        return {name: each.figure(name) for each in self._forecasts for name in each.wiring.reveals}
+
+    def _card(self) -> Card:
+        reveals = list(self._reveals().items())[:MAX_ROWS]
+        bars = tuple(Bar(name, (("", figure.chance),), str(figure)) for name, figure in reveals)
+        parts: list[Part] = [Bars(bars)] if bars else []
+        parts += stall_table([s for f in self._forecasts for s in springs(f, f.wiring.reveals)])
+        rows = tuple(
+            (name, str(forecast.figure(name)), percent(chance), who, how)
+            for forecast in self._forecasts
+            for name in forecast.wiring.steps
+            for chance, who, how in [_way(forecast, name)]
+        )
+        caption = "Every step" if len(rows) <= MAX_ROWS else f"The first {MAX_ROWS}; .table has all"
+        columns = ("Step", "Odds", "Once open", "Who", "How")
+        parts += [Table(columns, rows[:MAX_ROWS], caption, folded=bool(bars))] if rows else []
+        kicker = "Odds from here" if self._forecasts[0].standing.live else "Odds"
+        verdict = "" if self.exact else "Estimate"
+        parts.append(Text(self.assumptions, "quiet"))
+        return Card(self._title, tuple(parts), kicker=kicker, verdict=verdict)
+
+    def __str__(self) -> str:
+        lines = [f"  {figure!s:>4}  {name}" for name, figure in self._reveals().items()]
+        lines += [
+            f"  If they stall, {reserve} takes {reveal} from {now} to {sprung}."
+            for each in self._forecasts
+            for reserve, reveal, now, sprung in springs(each, each.wiring.reveals)
+            if str(now) != str(sprung)
+        ]
+        return "\n".join((f"Odds: {self._title}", *lines, self.assumptions))
+
+    def __repr__(self) -> str:
+        reveals = [f"{name} {figure}" for name, figure in self._reveals().items()]
+        kind = "exact" if self.exact else "estimated"
+        gist = listed(reveals, most=4) or counted(len(self), "step")
+        return f"Odds({self._title!r}: {gist}, {kind})"
+
+
+class Spring(NamedTuple):
+    """What granting a reserve does to a reveal's odds."""
+
+    reserve: str
+    reveal: str
+    now: Figure
+    sprung: Figure
+
+
+def springs(forecast: Forecast, reveals: Sequence[str]) -> Iterator[Spring]:
+    for reserve, sprung in forecast.if_they_stall.items():
+        for name in reveals:
+            if name not in forecast.standing.found:
+                yield Spring(reserve, name, forecast.figure(name), sprung.figure(name))
+
+
+def stall_table(every: Sequence[Spring]) -> list[Table]:
+    """A row for each reserve, with the reveals that it helps."""
+    helps: dict[str, list[str]] = {each.reserve: [] for each in every}
+    for reserve, reveal, now, sprung in every:
+        if sprung.chance > now.chance + now.margin + 1e-9:
+            helps[reserve].append(f"{reveal}: {now} → {sprung}")
+    rows = tuple((name, "; ".join(words) or "No change") for name, words in helps.items())
+    return [Table(("Grant", "What it does to the odds"), rows, "If they stall")] if rows else []
+
+
+def _way(forecast: Forecast, name: str) -> tuple[float, str, str]:
+    """A step's chance once it is open, whom it falls to, and how it is unlocked."""
+    step, how = forecast.wiring.steps[name], forecast.unlocks[name].how
+    if name in forecast.standing.found:
+        return 1.0, "", "Found"
+    if name in forecast.standing.lost or step.reserve:
+        return 0.0, "", "Lost" if name in forecast.standing.lost else "In reserve"
+    ways = [f"{how} focus" if isinstance(how, str) else str(how)] if how else []
+    if not how and (step.focus or step.test):
+        ways.append("Nobody can")
+    if gate := forecast.setting.gate(step):
+        ways.append(f"{gate[0].name} {gate[1]}")
+    free = "You give it" if step.kind == "reveal" else "Automatic"
+    return forecast.chance(name), listed(forecast.falls_to(name), "or"), ", ".join(ways) or free
