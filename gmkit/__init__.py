@@ -24,6 +24,7 @@ from gmkit.files.exports import export
 from gmkit.files.loading import load, load_party
 from gmkit.magic import register as _register_magic
 from gmkit.trails.trail import Trail
+from gmkit.widgets.opening import edit, screen
 
 __all__ = [
     "NPC",
@@ -42,6 +43,7 @@ __all__ = [
     "breather",
     "damage",
     "distribution",
+    "edit",
     "export",
     "first_impression",
     "impression_odds",
@@ -50,6 +52,7 @@ __all__ = [
     "load_party",
     "opposed_test",
     "roll",
+    "screen",
     "seed",
     "shift_odds",
 ]

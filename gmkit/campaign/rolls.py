@@ -1,15 +1,20 @@
-"""The one place where a campaign rolls a test, so that conditions and rulings reach them all."""
+"""The one place where a campaign rolls a test, so that conditions and rulings reach them all.
 
-import dataclasses
+Each test is listed in its entry's `_tests`, and a ruling refers to it by its place there.
+"""
+
 from collections.abc import Iterable, Sequence
 from typing import Any
 
-from gmkit.campaign import people
+from gmkit.campaign import churn, people
 from gmkit.campaign.play import Play
-from gmkit.errors import GmkitError
+from gmkit.cards import Text
 from gmkit.expanse.characters import Character, Sheet
+from gmkit.expanse.fortune import Turn
+from gmkit.expanse.opposed import Contest, contest
 from gmkit.expanse.phrases import Skill
-from gmkit.expanse.tests import TestResult, Turn, make_test
+from gmkit.expanse.results import TestResult
+from gmkit.expanse.tests import make_test
 
 
 def roll_test(
@@ -21,40 +26,72 @@ def roll_test(
     by_hand: Sequence[int] | None = None,
     extra: Iterable[tuple[str, int]] = (),
     resisting: bool = False,
+    scene: str = "exploration",
 ) -> TestResult:
-    """Roll a test, and list it in the entry's `_tests`, by whose places rulings refer to it."""
+    """Roll a test against a target number."""
+    options = {"by_hand": by_hand, "extra": extra, "resisting": resisting, "scene": scene}
+    return _recorded(play, _thrown(play, 0, who, skill, tn, **options))
+
+
+def roll_opposed(
+    play: Play,
+    who: Sheet,
+    skill: Skill,
+    against: Sheet,
+    resist: Skill,
+    *,
+    by_hand: Sequence[int] | None = None,
+    resist_by_hand: Sequence[int] | None = None,
+    extra: Iterable[tuple[str, int]] = (),
+    scene: str = "exploration",
+) -> Contest:
+    """Roll an opposed test. The side that resists earns no Stunt Points."""
+    ours, theirs = contest(
+        _thrown(play, 0, who, skill, None, by_hand=by_hand, extra=extra, scene=scene),
+        _thrown(play, 1, against, resist, None, by_hand=resist_by_hand, resisting=True),
+    ).rolls
+    return Contest((_recorded(play, ours), _recorded(play, theirs, opposing=True)))
+
+
+def facts_of(result: TestResult | Contest) -> dict[str, Any]:
+    """What an entry tells of its test: the same attributes as a loose roll."""
+    if isinstance(result, Contest):
+        names = ("winner", "decided_by", "margin")
+        return facts_of(result.rolls[0]) | {name: getattr(result, name) for name in names}
+    shared = ("who", "dice", "total", "success", "drama", "stunt_points", "stunts")
+    return {name: getattr(result, name) for name in shared}
+
+
+def _thrown(
+    play: Play, offset: int, who: Sheet, skill: Skill, tn: int | None, **options: Any
+) -> TestResult:
     conditions = people.conditions_of(play, who)
-    result = make_test(
-        play.cup,
-        who,
-        skill,
-        tn,
-        by_hand=by_hand,
-        conditions=conditions,
-        extra=extra,
-        resisting=resisting,
-    )
-    tests = play.facts.setdefault("_tests", [])
-    ruling = play.rulings.get(str(len(tests)), {})
+    result = make_test(play.cup, who, skill, tn, conditions=conditions, **options)
+    with play.aside():
+        fortune = people.fortune_left(play, who) if isinstance(who, Character) else None
+    result = result._with(_fortune=fortune, _own_stunts=tuple(play.adventure.stunts))
+    ruling = play.rulings.get(str(len(play.facts.get("_tests", ())) + offset), {})
     if "turn" in ruling:
-        result = _turned(play, who, result, Turn(*ruling["turn"]))
+        result = result._turned(turn := Turn(*ruling["turn"]))
+        play.add(people.person(who), "fortune_lost", turn.cost)
+        result = result._with(*churn.stir(play, "Fortune on a die"))
     if "success" in ruling:
-        result = dataclasses.replace(result, _ruled=ruling["success"], _reason="The GM ruled so.")
-    tests.append({**facts_of(result), "tn": tn, "rescue": result._rescue()})
+        result = result._with(Text("The GM ruled so.", "warning"), _ruled=ruling["success"])
     return result
 
 
-def facts_of(result: TestResult) -> dict[str, Any]:
-    """What an entry tells of its test: the same attributes as a loose roll."""
-    names = ("who", "dice", "total", "success", "drama", "stunt_points")
-    return {name: getattr(result, name) for name in names}
-
-
-def _turned(play: Play, who: Sheet, result: TestResult, turn: Turn) -> TestResult:
-    if not isinstance(who, Character):
-        raise GmkitError(f"{who.name} is an NPC, and has no Fortune to spend.")
-    if turn.cost > (left := people.fortune_left(play, who)):
-        raise GmkitError(f"That costs {turn.cost} Fortune, and {who.name} has {left}.")
-    people.set_fortune(play, who, left - turn.cost)
-    reason = f"{turn.cost} Fortune turned a {result.dice[turn.die]} into a {turn.face}."
-    return dataclasses.replace(result, dice=turn.of(result.dice), _reason=result._reason or reason)
+def _recorded(play: Play, result: TestResult, opposing: bool = False) -> TestResult:
+    if result.success and result.drama == 6 and play.party._find(result.who):
+        result = result._with(*churn.stir(play, "a success with a Drama die of 6"))
+    play.facts.setdefault("_tests", []).append(
+        {
+            "who": result.who,
+            "dice": result.dice,
+            "success": result.success,
+            "stunt_points": result.stunt_points,
+            "scene": result._scene,
+            "rescue": result._rescue(),
+            "opposing": opposing,
+        }
+    )
+    return result

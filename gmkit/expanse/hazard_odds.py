@@ -50,7 +50,7 @@ class HazardOdds(Mapping[str, Mapping[str, Fraction]], Shown):
         return self._fates[Roster("character", self._fates)[name_of(who)]]
 
     def __contains__(self, who: object) -> bool:
-        return name_of(who) in Roster("character", self._fates)
+        return Roster("character", self._fates)._find(who) is not None
 
     def __iter__(self) -> Iterator[str]:
         return (who.name for who in self._fates)

@@ -104,8 +104,7 @@ class Hazard(Model, Shown):
         >>> Hazard("Steam", "moderate").roll(dice=[2, 5]).total
         7
         """
-        if self._duration and round > self._duration:
-            raise GmkitError(f"{self.name} lasts {self._lasts()}, so it has no round {round}.")
+        self._check_round(round)
         return self._roll(loose(), round, dice)
 
     @checked
@@ -138,6 +137,10 @@ class Hazard(Model, Shown):
         if isinstance(self.rounds, str):
             return None
         return len(self._categories) if self.rounds == 1 else self.rounds
+
+    def _check_round(self, round: int) -> None:
+        if self._duration and round > self._duration:
+            raise GmkitError(f"{self.name} lasts {self._lasts()}, so it has no round {round}.")
 
     def _category_in(self, round: int) -> str:
         return self._categories[:round][-1]

@@ -97,7 +97,7 @@ class TestResult(Shown):
         if turn.cost > self._fortune:
             raise GmkitError(f"That costs {turn.cost} Fortune, and {self.who} has {self._fortune}.")
         left = self._fortune - turn.cost
-        remark = Text(f"{turn.words(self.dice)}. {self.who} has {left} left.", label="Spent")
+        remark = Text(f"{turn.words(self.dice)}.", label="Spent")
         return self._with(remark, dice=turn.of(self.dice), _turn=turn, _fortune=left)
 
     def _with(self, *remarks: Text, **changes: Any) -> Self:
