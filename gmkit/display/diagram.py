@@ -103,6 +103,7 @@ def draw(
             for arrow, route in zip(arrows, layout.routes, strict=True)
             if arrow.style is not None
         ],
+        kinds={tile.name: tile.kind for tile in tiles},
         marks=marks,
     )
     return Drawing(_NOT_XML.sub("\ufffd", svg), *size)

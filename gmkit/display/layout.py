@@ -2,8 +2,8 @@
 
 import math
 from dataclasses import dataclass
-from functools import lru_cache
-from itertools import groupby
+from functools import lru_cache, partial
+from itertools import groupby, pairwise
 from typing import Any, TypeAlias
 
 from gmkit.display.graphviz import lay_out_dot
@@ -12,11 +12,12 @@ Point: TypeAlias = tuple[float, float]
 Sizes: TypeAlias = tuple[tuple[int, int], ...]
 Links: TypeAlias = tuple[tuple[int, int], ...]
 
-CELL_WIDTH = 1150
+CELL_WIDTH = 1100
+_ROOMY = 1000
 _ABREAST = 5
 _MAX_STAGGER = 4
 _POINTS_PER_INCH = 72
-_BETWEEN_RANKS = 32
+_BETWEEN_RANKS = 38
 _BETWEEN_BOXES = 10
 _CLEARANCE = 3
 _MANY_LINKS = 150
@@ -44,21 +45,37 @@ class Layout:
 def lay_out(sizes: Sizes, links: Links) -> Layout:
     """Arrange boxes that are listed in reading order. A link is a pair of places in that list.
 
-    A page scrolls and prints downward, so the narrowest of three arrangements wins: down the
-    page; the same with crowded rows staggered; across it.
+    A page scrolls and prints downward, so it tries a few arrangements, and of those that fit the
+    page best it takes the one whose arrows wander least.
     """
     if not sizes:
         return Layout(0, 0, (), ())
     backward = _loops_back(links)
-    down = _arrange(sizes, links, backward, "TB")
-    if down.width <= CELL_WIDTH:
-        return down
-    rows = _rows(down, sizes)
-    options = [down, _arrange(sizes, links, backward, "TB", _staggered(rows))]
-    across = len(rows) * (max(wide for wide, _ in sizes) + _BETWEEN_RANKS)
-    if across <= max(CELL_WIDTH, options[-1].width):
-        options.insert(1, _arrange(sizes, links, backward, "LR"))
-    return min(options, key=lambda layout: max(layout.width, CELL_WIDTH))
+    arrange = partial(_arrange, sizes, links, backward)
+    options = [arrange("TB")]
+    if len(links) <= _MANY_LINKS:
+        options.append(arrange("TB", _earliest(links, backward)))
+    squeezed = [_rows(each, sizes) for each in options if each.width > _ROOMY]
+    options += [arrange("TB", _staggered(rows)) for rows in squeezed]
+    if squeezed:
+        across = len(squeezed[0]) * (max(wide for wide, _ in sizes) + _BETWEEN_RANKS)
+        if across <= max(CELL_WIDTH, min(each.width for each in options)):
+            options.append(arrange("LR"))
+    return min(options, key=lambda layout: (max(layout.width, CELL_WIDTH), _wandering(layout)))
+
+
+def _wandering(layout: Layout) -> float:
+    """How far the arrows run sideways, in all."""
+    joints = (pairwise(route.curve[::3]) for route in layout.routes)
+    return sum(abs(a[0] - b[0]) for pairs in joints for a, b in pairs)
+
+
+def _earliest(links: Links, backward: set[tuple[int, int]]) -> dict[int, int]:
+    """Each box's row, if it stands as high as its arrows let it: the order of play."""
+    import networkx as nx
+
+    downward = nx.DiGraph([link[::-1] if link in backward else link for link in links])
+    return {box: n for n, row in enumerate(nx.topological_generations(downward)) for box in row}
 
 
 def _rows(layout: Layout, sizes: Sizes) -> list[list[int]]:
@@ -106,6 +123,8 @@ def _arrange(
 
     lines = [
         f"rankdir={flow} ranksep={_inches(_BETWEEN_RANKS)} nodesep={_inches(_BETWEEN_BOXES)}",
+        # Without this, Graphviz spreads boxes out for the sake of straight arrows.
+        f'ratio=compress size="{_inches(CELL_WIDTH - _BETWEEN_BOXES)},100000"',
         "nslimit=2 nslimit1=2 mclimit=.3" if len(links) > _MANY_LINKS else "mclimit=4",
         'node [shape=box fixedsize=true label=""] edge [arrowsize=.8]',
         *(box(number, *size) for number, size in enumerate(sizes)),

@@ -167,6 +167,19 @@ def test_a_wide_or_a_long_trail_fits_a_cell(graph):
     assert trail_drawing(gm.Trail.from_graph(nx.DiGraph(graph))).width < 1200
 
 
+def test_the_sample_is_tidy_and_fits_a_cell():
+    drawing = trail_drawing(gm.load(TESTS.parent / "notebooks" / "short-water.yaml").trails[0])
+    assert_tidy(drawing.svg)
+    assert drawing.width < 1200
+
+
+def test_a_focus_view_holds_the_nearest_steps_and_marks_where_it_is_cut():
+    near = cards(trail_svg(every_key(), around="log", most=4))
+    assert near.keys() == {"Log", "Warehouse", "Bar", "Truth"}
+    cut = {name for name, card in near.items() if "Continues" in words(card, "fact")}
+    assert cut == {"Warehouse", "Bar", "Truth"}
+
+
 def test_600_steps_are_drawn_whole_and_601_are_not():
     def chain(length):
         return gm.Trail.from_graph(nx.path_graph(length, nx.DiGraph))
