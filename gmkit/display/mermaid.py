@@ -6,7 +6,7 @@ import re
 from gmkit.display.picture import reading_order, step_facts, trail_arrows
 from gmkit.trails.trail import Trail
 
-_BRACKETS = {"lead": ("([", "])"), "clue": ("[", "]"), "reveal": ("{{", "}}")}
+_BRACKETS = {"lead": ("(", ")"), "clue": ("[", "]"), "reveal": ("{{", "}}")}
 _ARROWS = {"": "-->", "implied": "-.->", "same-as": "-.-o", None: "~~~"}
 # Mermaid reads HTML, Markdown, mathematics and icon names in a label, even a quoted one.
 _SPECIAL = re.compile(r"[^ A-Za-z0-9.,'()?!/\-\xa0-\U0010ffff]")
@@ -30,4 +30,6 @@ def trail_mermaid(trail: Trail) -> str:
 
 
 def _as_text(words: str) -> str:
-    return _SPECIAL.sub(lambda letter: f"#{ord(letter[0])};", words)
+    coded = _SPECIAL.sub(lambda letter: f"#{ord(letter[0])};", words)
+    # Two dollar signs in a row start a formula even as codes, so a tag parts them.
+    return re.sub("#36;(?=#36;)", "#36;<span></span>", coded)
