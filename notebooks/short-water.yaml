@@ -104,7 +104,7 @@ npcs:
     dexterity: 2
     intelligence: 1
     focuses: [Engineering]
-    attitude: neutral
+    attitude: standoffish
     complies_at: friendly
 
 hazards:
@@ -163,10 +163,10 @@ trails:
         notes: Only Dray has a login here. He will blame a clerk who left a year ago.
       - clue: One ticket, one way
         after: The harbor office
-        test: Perception (Searching) TN 15
+        test: Intelligence (Security) TN 15
         text: |
-          Under the blotter is a first-class berth on tonight's 21:00 shuttle, for O. Dray. It cost
-          four years of a harbormaster's pay. The picture hooks on the wall are all empty.
+          His desk terminal holds a berth on tonight's 21:00 shuttle and a deed to a house on Luna.
+          They cost thirty years of a harbormaster's pay. The picture hooks on the wall are empty.
         notes: If asked, he says his sister is ill. He has no sister, as Quill can tell them.
       - lead: The runners of Ring C
         after: The harbor office

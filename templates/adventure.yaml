@@ -35,7 +35,7 @@ trails:
       - clue: Something dropped
         after: The scene
         to: The hideout
-        test: Perception (Searching) TN 11
+        test: Perception (Searching) TN 13
 
       # ...or by having a focus, with no roll...
       - clue: A wiped camera
@@ -49,13 +49,13 @@ trails:
 
       - clue: The ledger
         after: The hideout
-        test: Intelligence (Technology) TN 13
+        test: Intelligence (Technology) TN 15
         tries: 2
 
       - clue: What the witness saw
         after: The scene
         npc: The witness
-        attitude: open
+        attitude: friendly
 
       # A reveal is the truth. It needs `all` of the steps before it, `any`, or a number.
       - reveal: The partner did it

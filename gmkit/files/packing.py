@@ -80,8 +80,8 @@ class Packer:
             case ast.Call(function, [only]) if self._full_name(function) == "pathlib.Path":
                 return self._text(only)
             case ast.BinOp(left, ast.Div(), right):
-                folder, name = self._text(left), self._text(right)
-                return folder and name and f"{folder}/{name}"
+                folder, file = self._text(left), self._text(right)
+                return folder and file and f"{folder}/{file}"
         return None
 
     def _full_name(self, node: ast.expr) -> str:

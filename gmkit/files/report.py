@@ -17,7 +17,7 @@ class Report:
                 f"{adventure.title!r} has no trail to check. If this file is your party, "
                 "give it after --party, with the adventure before it."
             )
-        party = adventure.party
+        party = tuple(adventure.party)
         self._title, self._party = adventure.title, [who.name for who in party]
         self._trails = [
             (trail, trail.audit(party), trail.odds(party) if party else None)

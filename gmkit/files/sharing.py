@@ -132,14 +132,17 @@ def _illustrated(text: str, attachments: dict[str, dict[str, str]], folder: Path
         return f"{found[1]}attachment:{name}"
 
     text = _PICTURE.sub(attach, text)
-    return new_markdown_cell(text, **({"attachments": attachments} if attachments else {}))
+    cell: NotebookNode = new_markdown_cell(text)
+    if attachments:
+        cell.attachments = attachments
+    return cell
 
 
 def _check_paths(text: str) -> None:
     # An adventure's own text may speak of paths, and its pictures are embedded by now.
     for typed in [] if MAGIC.match(text) else _PATH.findall(text):
         path = Path(typed[:250]).expanduser()
-        if len(path.parts) > 2 and Path(*path.parts[:3]).exists():
+        if len(path.parts) > 2 and Path(*path.parts[:2]).exists():
             raise GmkitError(f"It names {typed!r} on this machine. Remove that, or {_LEAVE_OUT}.")
 
 
