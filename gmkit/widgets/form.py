@@ -100,7 +100,7 @@ class Form:
 
         def read() -> str:
             wanted = (self._typed.get(key), default, *offered)
-            return next((each for each in wanted if each in offered), "")
+            return next((str(each) for each in wanted if each in offered), "")
 
         if spread:
             radios = [

@@ -59,7 +59,7 @@ class StillWidget(anywidget.AnyWidget):
 
 def cell_events() -> Any:
     """IPython's register of what to call before and after each cell."""
-    shell: Any = get_ipython()  # type: ignore[no-untyped-call]
+    shell: Any = get_ipython()
     return shell.events
 
 

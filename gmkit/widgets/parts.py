@@ -25,6 +25,7 @@ class Element:
 
 Part: TypeAlias = "Element | Card | Shown | str | int | Iterable[Part] | None"
 """A card, or a value that shows itself, is drawn as in a cell. None, False and "" are left out."""
+Style: TypeAlias = Literal["plain", "primary", "danger", "link", "chip"]
 
 
 def section(title: str, *parts: Part) -> Element:
@@ -104,7 +105,7 @@ def table(
 def button(
     label: str,
     action: Callable[[], object],
-    style: Literal["plain", "primary", "danger", "link", "chip"] = "plain",
+    style: Style = "plain",
     *,
     name: str = "",
     disabled: bool = False,

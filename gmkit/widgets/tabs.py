@@ -1,20 +1,34 @@
 """Which panels there are, in the order of their tabs."""
 
 from collections.abc import Sequence
+from pathlib import Path
 from typing import Any
 
+from gmkit.adventure import Adventure
 from gmkit.campaign.campaign import Campaign
+from gmkit.campaign.cells import origin
 from gmkit.errors import GmkitError
+from gmkit.expanse.characters import Character
+from gmkit.files.loading import load
+from gmkit.files.writing import as_yaml
 from gmkit.names import fold, listed
+from gmkit.widgets.board import Board
+from gmkit.widgets.editor import Editor
 from gmkit.widgets.live import Window
 from gmkit.widgets.panel import Panel
+from gmkit.widgets.players import PlayerView
 from gmkit.widgets.screen import Screen
 
 # The order: Board, Dice, Hazards, NPCs, Party, Interlude, Turns, Journal, Editor.
 IN_PLAY: list[type[Panel[Any]]] = [
+    Board,
+    Editor,
 ]  # fmt: skip
 WITHOUT_A_CAMPAIGN: list[type[Panel[Any]]] = [
 ]  # fmt: skip
+
+_OPENED: dict[tuple[str, Path | None], tuple[str, Adventure]] = {}
+"""By cell and file: the text that an editor began with, and the adventure that it has made."""
 
 
 def open_screen(game: Campaign | None, names: Sequence[str]) -> Window:
@@ -27,3 +41,25 @@ def open_screen(game: Campaign | None, names: Sequence[str]) -> Window:
             raise GmkitError(f"There is no panel named {name!r}{where}. Choose {choices}.")
     kinds = [offered[key] for key in dict.fromkeys(map(fold, names))] or offered.values()
     return Window(Screen([kind(game) for kind in kinds], every_tab=bool(names)))
+
+
+def open_player_view(game: Campaign, player: str | None) -> Window:
+    return Window(Screen([PlayerView(game, player)]))
+
+
+def open_editor(source: Adventure | Path | None, party: Sequence[Character] | None) -> Window:
+    adventure = source if isinstance(source, Adventure) else _resumed(source)
+    return Window(Screen([Editor(None, adventure, party)]))
+
+
+def _resumed(path: Path | None) -> Adventure:
+    """A cell that runs again gets its unsaved work back, unless its file has changed."""
+    fresh = load(path) if path else Adventure("Untitled")
+    if (cell := origin().cell) is None:
+        return fresh
+    text = as_yaml(fresh)
+    first, kept = _OPENED.get((cell, path), (text, fresh))
+    if text != (kept._source_text if fresh._source and kept._source == fresh._source else first):
+        first, kept = text, fresh
+    _OPENED[cell, path] = first, kept
+    return kept

@@ -8,6 +8,7 @@ class View {
   typed = new Map(); // By field: what Python has not yet confirmed.
   asked = new Map(); // By id: the questions that await an answer.
   markup = new Map();
+  cameras = {};
   timers = {};
   count = 0;
 

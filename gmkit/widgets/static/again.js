@@ -1,0 +1,21 @@
+export default {
+  render({ model, el }) {
+    el.classList.add("gmkit-again", "gmkit-live");
+    el.innerHTML = `<button type="button">Play again</button><span role="alert"></span>`;
+    const [button, refusal] = el.children;
+    let waiting = false;
+    button.onkeydown = (event) => {
+      if (event.key === "Enter" || event.key === " ") event.stopPropagation();
+      if (event.key === "Enter" && event.repeat) event.preventDefault();
+    };
+    button.onclick = (event) => {
+      if (waiting || event.detail > 1) return;
+      waiting = true;
+      model.send({});
+    };
+    model.on("msg:custom", (answer) => {
+      waiting = false;
+      refusal.textContent = answer.refusal;
+    });
+  },
+};
