@@ -7,7 +7,7 @@ from typing import Any
 from gmkit.errors import GmkitError
 from gmkit.files.labels import from_html, from_markdown, split_mark
 from gmkit.files.outline import check_size
-from gmkit.files.sketches import Arrow, Group, Sketch, check_arrows
+from gmkit.files.sketches import STYLES, Arrow, Group, Sketch, check_arrows
 
 _WIKI_LINK = re.compile(r"!?\[\[([^\[\]|]*+)(?:\|([^\[\]]*+))?\]\]")
 _FRONT_MATTER = re.compile(r"\A---\n(.*?)\n---\n(.*)", re.DOTALL)
@@ -39,7 +39,7 @@ def read_canvas(canvas: object, source: str) -> list[Sketch]:
             what = "Arrows to a card that is not on the canvas were left out"
             sketch.remark(what, _text(edge, "label") or _text(edge, "id"))
     if any(thing.get("color") for thing in (*nodes, *edges)):
-        sketch.remark("Colors and styles were left out")
+        sketch.remark(STYLES)
     return [sketch]
 
 

@@ -16,6 +16,8 @@ MAX_BYTES = 20_000_000
 MAX_DEPTH = 50
 _MAX_BRACKETS = 1_000_000
 _GLANCE = 2_000_000
+_OPENING = re.compile(r"\s*+`{3,}+\w*+ *+(?=[\r\n])")
+_CLOSING = re.compile(r"[\r\n]`{3,}+\s*+\Z")
 
 
 def read_bytes(path: Path) -> bytes:
@@ -28,6 +30,8 @@ def read_bytes(path: Path) -> bytes:
         guess = nearest(path.name, beside, cutoff=0.8)
         fix = f"Did you mean {guess!r}?" if guess else "Check its name and its folder."
         raise GmkitError(f"There is no file {str(path)!r}. {fix}") from None
+    except IsADirectoryError:
+        raise GmkitError(f"{str(path)!r} is a folder. Name a file in it.") from None
     except OSError as error:
         raise GmkitError(f"Cannot read {str(path)!r}: {error.strerror}.") from None
     if len(content) > MAX_BYTES:
@@ -39,16 +43,18 @@ def read_text(path: Path) -> str:
     """A file's text, with the line ends that it has on disk."""
     from bs4 import UnicodeDammit
 
-    content = read_bytes(path)
+    if not (content := read_bytes(path)):
+        return ""
     text = UnicodeDammit(content, user_encodings=["utf-8", "windows-1252"]).unicode_markup
     if text is None or "\0" in text:
         raise GmkitError(f"{path.name} is not a text file. Save it as plain text, in UTF-8.")
-    return text if content else ""
+    return text
 
 
 def read_json(path: Path) -> Any:
     """A JSON file's value, unless it is broken, too deep or too intricate."""
-    text = read_text(path)
+    if not (text := unfenced(read_text(path))).strip():
+        raise GmkitError(f"{path.name} is empty. Save it again from the program that made it.")
     brackets = re.sub(r'"(?:[^"\\]++|\\.)*+"?|[^\[\]{}"]++', "", text[:_GLANCE])
     if max(accumulate(1 if each in "[{" else -1 for each in brackets), default=0) > MAX_DEPTH:
         raise GmkitError(f"{path.name} is nested over {MAX_DEPTH} deep. Flatten it.")
@@ -71,10 +77,21 @@ def unix_lines(text: str) -> str:
     return text.replace("\r\n", "\n").replace("\r", "\n")
 
 
+def unfenced(text: str) -> str:
+    """Text without the Markdown fence that it was copied with. No other character moves."""
+    opening, closing = _OPENING.match(text), _CLOSING.search(text, max(0, len(text) - 100))
+    if not (opening and closing) or closing.start() < opening.end():
+        return text
+    inner = text[opening.end() : closing.start()]
+    return re.sub(r"\S", " ", opening[0]) + inner + closing[0].replace("`", " ")
+
+
 def write_whole(path: Path, content: str | bytes) -> None:
     """Replace a file in one step, so that a failed write leaves the old one whole."""
     target = path.expanduser().resolve()
     draft = target.with_name(f".gmkit-{uuid.uuid4().hex}.tmp")
+    if target.exists() and not os.access(target, os.W_OK):
+        raise GmkitError(f"{path.name} is read-only. Make it writable, or give another name.")
     try:
         with draft.open("xb") as file:
             file.write(content.encode() if isinstance(content, str) else content)

@@ -11,8 +11,9 @@ from gmkit.expanse.characters import Character
 from gmkit.files import grids, notebooks
 from gmkit.files.adventure_file import read_party, read_yaml
 from gmkit.files.canvas_sketch import read_canvas
-from gmkit.files.disk import read_json, read_text, unix_lines
-from gmkit.files.dot_sketch import is_dot, read_dot
+from gmkit.files.disk import read_json, read_text, unfenced, unix_lines
+from gmkit.files.dot_grammar import is_dot
+from gmkit.files.dot_sketch import read_dot
 from gmkit.files.mermaid_sketch import is_flowchart, read_mermaid
 from gmkit.files.sheets import header_score, read_party_sheets, read_sheets
 from gmkit.files.sketches import Sketch, to_adventure
@@ -123,11 +124,14 @@ def _format(path: Path) -> str:
 
 def _grids(path: Path, form: str) -> list[grids.Grid]:
     if form == "workbook":
-        return grids.from_workbook(path)
-    return [grids.from_csv(read_text(path), path.stem, path.name, header_score)]
+        from gmkit.files.workbooks import from_workbook
+
+        return from_workbook(path)
+    return [grids.from_csv(unfenced(read_text(path)), path.stem, path.name, header_score)]
 
 
 def _sketches(path: Path, form: str) -> list[Sketch]:
     if form == "canvas":
         return read_canvas(read_json(path), path.name)
-    return (read_dot if form == "dot" else read_mermaid)(unix_lines(read_text(path)), path.name)
+    text = unix_lines(read_text(path))
+    return read_dot(unfenced(text), path.name) if form == "dot" else read_mermaid(text, path.name)

@@ -17,7 +17,7 @@ MAX_NAME = 80
 _SEARCHED = 5_000
 """How much of a label is searched for tests."""
 
-_MARK = re.compile(rf"\s*({'|'.join(KINDS)})\s*[:：]\s*", re.IGNORECASE)
+_MARK = re.compile(rf"\s*({'|'.join(KINDS)})\s*[:\uff1a]\s*", re.IGNORECASE)
 _ABILITY = "|".join(name[:size] for name in ABILITIES for size in (len(name), 4, 3))
 _FOCUS = "|".join(re.sub("[ -]", "[ -]?", name) for name in ABILITY_OF)
 _SKILL = (
@@ -38,6 +38,7 @@ _LIKELY_TEST = re.compile(
 _FOCUS_WAY = re.compile(
     _ALONE.format(rf"({_FOCUS}) focus|focus:? +({_FOCUS})"), re.IGNORECASE | re.MULTILINE
 )
+_LITTLE_WORDS = ("a", "an", "the", "of", "to", "in", "on", "at", "and", "with", "from", "for")
 _GAP = "\0"
 _SEAM = re.compile(r"(?:[ :;,—–|/-]|\bor\b){0,9}[(\[]? *\0(?:[\0 ;,/]|\bor\b)*[)\]]?")
 
@@ -98,8 +99,8 @@ def _name_and_notes(text: str) -> tuple[str, str]:
     """A line break only wraps a name, unless an empty line, a list or a sentence follows it."""
     name, *rest = text.strip().split("\n", 20)
     while rest and (line := rest[0].strip()):
-        sentence = line[0] in "-*•" or (not line[0].islower() and line[-1] in ".!")
-        if sentence or (not line[0].islower() and len(" ".join([name, *rest])) > MAX_NAME):
+        runs_on = line[0].islower() or name.rstrip().rpartition(" ")[2].lower() in _LITTLE_WORDS
+        if not runs_on and (_is_remark(line) or len(" ".join([name, *rest])) > MAX_NAME):
             break
         name = f"{name} {rest.pop(0)}"
     name, notes = " ".join(name.split()), "\n".join(rest).strip()
@@ -109,6 +110,13 @@ def _name_and_notes(text: str) -> tuple[str, str]:
     clause = re.match(r"(.{4,}?)(?:(?<=[a-z]{3})[.!?]|[:;]| [-–—]) ", start)
     short = clause[1] if clause else f"{start[:-20].rsplit(' ', 1)[0]}…"
     return short, f"{name}\n\n{notes}".strip()
+
+
+def _is_remark(line: str) -> bool:
+    """Whether a line reads as an item, an aside or a sentence, and not as the end of a name."""
+    words = line.split()
+    prose = len(words) > 2 and any(w.islower() and w not in _LITTLE_WORDS for w in words)
+    return prose or line[0] in "-*•([" or line[-1] in ".!" or ": " in line
 
 
 def from_html(markup: str) -> str:

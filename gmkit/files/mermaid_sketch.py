@@ -7,7 +7,7 @@ from gmkit.errors import GmkitError
 from gmkit.files.disk import MAX_DEPTH
 from gmkit.files.labels import from_html, from_markdown
 from gmkit.files.outline import Faults, check_size
-from gmkit.files.sketches import Arrow, Group, Sketch, check_arrows
+from gmkit.files.sketches import INVISIBLE, STYLES, Arrow, Group, Sketch, check_arrows
 from gmkit.model import shorten
 
 _PREAMBLE = re.compile(
@@ -62,7 +62,8 @@ _LINK = re.compile(
 _PIPED = re.compile(r'\s*+\|(\s*+"[^"]*+"\s*+|[^|]*+)\||\s*+')
 _FENCE = re.compile(
     r"^(?:#{1,6}[ \t]+(?P<heading>.+)"
-    r"|(?P<margin>[ \t>]*+)(?:[-*] +)?(?P<fence>`{3,}+|~{3,}+|:{3,}+)[ \t]*\{?(?P<kind>\w*)[^`\n]*$)",
+    r"|(?P<margin>[ \t>]*+)(?:[-*] +)?(?P<fence>`{3,}+|~{3,}+|:{3,}+)"
+    r"[ \t]*\{?(?P<kind>\w*)[^`\n]*$)",
     re.MULTILINE,
 )
 
@@ -131,6 +132,13 @@ def _shown(label: str) -> str:
     return from_html(re.sub(r"(?<!&)#(?:(\d+)|(\w+));", _entity, text))
 
 
+def _unquoted(value: str) -> str:
+    """A value in one of the places where Mermaid takes YAML."""
+    if len(value) < 2 or value[0] != value[-1] or value[0] not in "'\"":
+        return value
+    return value[1:-1].replace("''", "'") if value[0] == "'" else value[1:-1].replace('\\"', '"')
+
+
 def _entity(code: re.Match[str]) -> str:
     return f"&#{code[1]};" if code[1] else f"&{code[2]};"
 
@@ -154,7 +162,7 @@ class _Chart:
     def read(self) -> Sketch:
         preamble = self.take(_PREAMBLE)
         if preamble and (title := re.search(r"(?m)^\s*title:(.+)", preamble["front"] or "")):
-            self.sketch.title = _shown(re.sub(r"^'(.*)'$", r"\1", title[1].strip()))
+            self.sketch.title = _unquoted(title[1].strip())
         self.take(_HEADER)
         while self.take(_BETWEEN) and self.place < len(self.text):
             start = self.place
@@ -206,7 +214,7 @@ class _Chart:
         elif found["click"]:
             self.sketch.notes[found["click"]] = "\n\n".join(re.findall('"(.*?)"', found["action"]))
         elif found["style"]:
-            self.sketch.remark("Colors and styles were left out")
+            self.sketch.remark(STYLES)
         elif found["caption"]:
             self.sketch.remark("The text for screen readers was left out")
 
@@ -223,7 +231,7 @@ class _Chart:
             heads = self.boxes()
             tip = link[0][-1]
             if tip == "~":
-                self.sketch.remark("Invisible links were left out")
+                self.sketch.remark(INVISIBLE)
             elif tip == "x":
                 self.sketch.remark("Links that end in a cross were read as arrows")
             label = _shown(words) if words else ""
@@ -246,7 +254,7 @@ class _Chart:
         shape, extras = self.take(_SHAPE), self.take(_EXTRAS)
         label = shape[shape.lastindex or 0] if shape else None
         if extras and extras["data"] and (given := _DATA_LABEL.search(extras["data"])):
-            label = re.sub(r"^'(.*)'$", r"\1", given[1])
+            label = _unquoted(given[1])
         if key in self.link_ids:
             return
         if key not in self.sketch.groups and (label is not None or key not in self.sketch.boxes):

@@ -13,7 +13,7 @@ from gmkit.files.disk import read_json
 from gmkit.names import listed
 
 _HANDOVER = "__import__('importlib').import_module('gmkit.files.handover')"
-_MAGIC = re.compile(r"\s*+%%adventure\b[ \t]*+(?P<name>\w*+)[^\n]*+\n?")
+MAGIC = re.compile(r"\s*+%%adventure\b[ \t]*+(?P<name>\w*+)[^\n]*+\n?")
 _PREP = re.compile(r"\b(?:Adventure|Trail)[(.]|\.(?:lead|clue)\(|\badventure\.add\(")
 _LOAD = re.compile(r"""\b(?:gm|gmkit)\.load\(\s*+(?:["']([^"'\n]{1,200})["'])?""")
 _RUN = "If you trust its code, give run=True (--run on the command line)."
@@ -50,7 +50,7 @@ def read_adventure_cell(path: Path) -> Adventure:
         for number, cell in enumerate(_contents(path)["cells"], 1)
         if cell["cell_type"] == "code"
     }
-    magics = {number: found for number, text in code.items() if (found := _MAGIC.match(text))}
+    magics = {number: found for number, text in code.items() if (found := MAGIC.match(text))}
     python = {number: text for number, text in code.items() if number not in magics}
     if not magics:
         raise _no_cell(path.name, "\n".join(python.values()))
@@ -59,13 +59,16 @@ def read_adventure_cell(path: Path) -> Adventure:
     body = code[chosen][magics[chosen].end() :]
     adventure = read_cell(body, f"{path.name}, cell {chosen}", path.resolve().parent)
     if others := [number for number in magics if number != chosen]:
-        warn(f"{path.name} has several adventures. Cell {chosen} was read, not {_cells(others)}.")
+        warn(
+            f"{path.name} has several adventures. It was read from cell {chosen}, "
+            f"not {named_cells(others)}."
+        )
     if changes := [n for n, text in python.items() if n > chosen and _PREP.search(text)]:
-        warn(f"{path.name} adds to its prep in {_cells(changes)}, which was not run. {_RUN}")
+        warn(f"{path.name} adds to its prep in {named_cells(changes)}, which was not run. {_RUN}")
     return adventure
 
 
-def _cells(numbers: list[int]) -> str:
+def named_cells(numbers: list[int]) -> str:
     return f"cell{'s' * (len(numbers) > 1)} {listed(numbers, most=8)}"
 
 
@@ -77,15 +80,14 @@ def _no_cell(source: str, code: str) -> GmkitError:
         )
     if load or _PREP.search(code):
         return GmkitError(f"{source} builds its adventure in Python, and was not run. {_RUN}")
-    return GmkitError(f"{source} has no %%adventure cell. If its code makes an adventure: {_RUN}")
+    return GmkitError(f"{source} has no %%adventure cell, and was not run. {_RUN}")
 
 
 def run_for_adventure(path: Path) -> Adventure:
     """Run a notebook until it opens a campaign, or to its end, and take its adventure."""
-    from nbclient.exceptions import CellExecutionError, CellTimeoutError, DeadKernelError
     from nbformat.v4 import new_code_cell
 
-    from gmkit.files.running import run_afresh
+    from gmkit.files.running import FAILURES, failure, run_afresh
 
     notebook = read_notebook(path)
     with tempfile.TemporaryDirectory() as scratch:
@@ -94,15 +96,10 @@ def run_for_adventure(path: Path) -> Adventure:
         setup = f"{_HANDOVER}.stop_before_play({str(parcel)!r})"
         try:
             run_afresh(notebook, path.resolve().parent, setup=setup, home=False)
-        except (CellExecutionError, CellTimeoutError, DeadKernelError) as error:
+        except FAILURES as error:
             if not parcel.exists():
-                ran = [n for n, cell in enumerate(notebook.cells, 1) if cell.get("execution_count")]
-                cause = "The kernel died, or the cell ran for too long."
-                if isinstance(error, CellExecutionError):
-                    cause = f"{error.ename}: {error.evalue}".removeprefix("GmkitError: ")
-                raise GmkitError(
-                    f"{path.name} stopped at cell {max(ran, default=1)}. {cause}"
-                ) from None
+                index, cause = failure(notebook, error)
+                raise GmkitError(f"{path.name} stopped at cell {index + 1}. {cause}") from None
         answer = json.loads(parcel.read_bytes())
     if "error" in answer:
         raise GmkitError(f"{path.name} was run. {answer['error']}")

@@ -3,10 +3,12 @@
 import dataclasses
 import re
 from collections.abc import Container, Iterator, Sequence
+from decimal import Decimal
 from functools import cache
 from itertools import zip_longest
 from pathlib import Path
-from typing import get_origin
+from types import UnionType
+from typing import Annotated, Any, Union, get_args, get_origin
 
 from gmkit.adventure import Adventure
 from gmkit.errors import GmkitError, warn
@@ -26,6 +28,8 @@ _NOTHING = ("-", "–", "—", "--", "n/a", "na", "none", "null", "nan")
 _TICKS = ("x", "✓", "✔", "☑")
 _SUMS = ("total", "totals", "sum", "average", "grand total")
 _ERRORS = re.compile(r"#(?:REF!|NAME\?|VALUE!|DIV/0!|N/A|NUM!|ERROR!)")
+_NUMBER = re.compile(r"[-+−]?\d{1,9}(?:[.,]\d{1,2}|(?:\.\d{1,9})?[eE][-+]\d\d)?")
+_GROUPED = re.compile(r"[1-9]\d{0,2}[.,]\d{3}")
 _SEVERAL = ("focuses", "focus", "improved", "after", "to", "test", "was", "notes")
 
 Record = dict[str, Node]
@@ -137,6 +141,9 @@ class _Book:
             if cell == UNCOMPUTED or _ERRORS.fullmatch(cell):
                 fix = "Open the sheet in a spreadsheet program, mend the formula, and save it."
                 self.faults.add(number, f"The formula for {key} has no result. {fix}")
+            elif _GROUPED.fullmatch(cell) and int in _types(HOLDS[section]).get(key, ()):
+                fix = "which reads in two ways. Write it with no point or comma."
+                self.faults.add(number, f"{key} is {cell!r}, {fix}")
             elif key in record:
                 record[key].value = f"{record[key].value}\n{cell}"
             else:
@@ -146,18 +153,21 @@ class _Book:
             if record.keys() - {"trail"}:
                 self.faults.add(line[0][0], "It has no name. Give it one, or empty the row.")
             return {}
-        if section != "trails" and self.is_footer(name, record, keys):
+        if self.is_footer(section, name, record, keys):
             self.remarks.append(f"Not read: {self.spot(name.line)}, {shorten(name.value)}.")
             return {}
         for key, node in record.items():
             node.value = _typed(HOLDS[section], key, node)
         return record
 
-    def is_footer(self, name: Node, record: Record, keys: list[str | None]) -> bool:
+    def is_footer(self, section: str, name: Node, record: Record, keys: list[str | None]) -> bool:
         """A sum, or a remark that stands alone in a row of a wider sheet."""
         text = fold(str(name.value))
-        remark = text[0] in "#*" or ": " in text or len(text.split()) > 5
-        return text.rstrip(":") in _SUMS or (remark and len(record) == 1 and any(keys[1:]))
+        wordy = section != "trails" and (": " in text or len(text.split()) > 5)
+        remark = wordy or re.match(r"[#*] |//|(?:note|source)s?: ", text) is not None
+        alone = len(record) == 1 and sum(map(bool, keys)) > 1
+        a_sum = text.rstrip(":") in _SUMS and not record.keys() & {"kind", "after", "to"}
+        return a_sum or (remark and alone)
 
     def trails(self, sheets: list[tuple[str, list[Record]]]) -> Node:
         """Steps by their Trail column, which runs on down empty cells, or else by their sheet."""
@@ -188,22 +198,31 @@ def _with_guess(heading: str, section: str) -> str:
 
 
 @cache
-def _types(cls: type) -> dict[str, object]:
-    fields = dataclasses.fields(cls)
-    bare = ((field.name, getattr(field.type, "__origin__", field.type)) for field in fields)
-    return {name: get_origin(kind) or kind for name, kind in bare}
+def _types(cls: type) -> dict[str, set[object]]:
+    return {field.name: _plain_types(field.type) for field in dataclasses.fields(cls)}
+
+
+def _plain_types(hint: Any) -> set[object]:
+    """The types that an annotation allows, such as `int` and `None`, without their checks."""
+    origin = get_origin(hint)
+    if origin is Annotated:
+        return _plain_types(get_args(hint)[0])
+    if origin in (Union, UnionType):
+        return {kind for each in get_args(hint) for kind in _plain_types(each)}
+    return {origin or hint}
 
 
 def _typed(cls: type, key: str, node: Node) -> str | list[Node]:
     """A cell as its key takes it: a tick is true, and a list is split."""
-    text, kind = str(node.value), _types(cls).get(key)
-    if kind is bool:
+    text, kinds = str(node.value), _types(cls).get(key, ())
+    if bool in kinds:
         return "true" if fold(text) in _TICKS else text
-    if kind is tuple and key not in ("after", "to", "focus", "focuses", "improved"):
+    if tuple in kinds and key not in ("after", "to", "focus", "focuses", "improved"):
         joints = r"[\n;|]|\s+or\s+|(?<=\d),\s*" if key == "test" else r"[\n;|,]"
         return [Node(each.strip(), node.line) for each in re.split(joints, text) if each.strip()]
-    if kind is not str and (number := re.fullmatch(r"([-+−]?\d+)[.,]0{1,2}", text)):
-        return number[1]
+    if int in kinds and (number := _NUMBER.fullmatch(text)):
+        value = Decimal(number[0].replace("−", "-").replace(",", "."))
+        return str(int(value)) if value == int(value) else text
     return text
 
 

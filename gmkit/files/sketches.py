@@ -1,12 +1,13 @@
 """The one rule by which boxes and arrows become a trail, whatever program drew them."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 from gmkit.adventure import Adventure
 from gmkit.errors import GmkitError, warn
+from gmkit.files.disk import MAX_BYTES
 from gmkit.files.labels import Label, read_label
 from gmkit.files.outline import check_size
 from gmkit.model import shorten
@@ -15,6 +16,9 @@ from gmkit.trails.steps import Step
 from gmkit.trails.trail import Trail
 
 MAX_ARROWS = 60_000
+GROUPS = "Groups were left out, and their boxes kept"
+INVISIBLE = "Invisible links were left out"
+STYLES = "Colors and styles were left out"
 
 
 class Arrow(NamedTuple):
@@ -45,10 +49,14 @@ class Sketch:
     remarks: dict[str, list[str]] = field(default_factory=dict)
     """What was not carried over as drawn, and the things that it happened to."""
     labeled: int = 0
+    letters: int = 0
 
     def draw(self, arrow: Arrow) -> None:
         self.arrows.append(arrow)
         self.labeled += bool(arrow.label.strip())
+        self.letters += len(arrow.label)
+        if self.letters > MAX_BYTES:
+            raise GmkitError(f"{self.source} has over {MAX_BYTES // 10**6} MB of labels. Split it.")
         check_size(self.size, self.source)
         check_arrows(len(self.arrows), self.source)
 
@@ -112,6 +120,7 @@ class _Tracing:
         self.keys: dict[str, dict[str, Any]] = {}
         self.after: dict[str, dict[str, None]] = {}
         self.name_of: dict[str, str] = {}
+        self.clues_at: defaultdict[str, list[str]] = defaultdict(list)
         self.drawn = 0
 
     def steps(self, needs: str) -> list[Step]:
@@ -122,7 +131,7 @@ class _Tracing:
                 sketch.boxes[key] = group.label
             else:
                 sketch.boxes.pop(key, None)
-                sketch.remark("Groups were left out, and their boxes kept", group.label or key)
+                sketch.remark(GROUPS, group.label or key)
         for key, text in sketch.boxes.items():
             if text.strip() or key in linked:
                 notes = sketch.notes.get(key, "")
@@ -132,7 +141,8 @@ class _Tracing:
         for arrow in sketch.arrows:
             self.follow(arrow)
         self.settle(needs)
-        return [Step(name, after=[*self.after[name]], **keys) for name, keys in self.keys.items()]
+        order = (name for box in self.name_of.values() for name in (box, *self.clues_at[box]))
+        return [Step(name, after=[*self.after[name]], **self.keys[name]) for name in order]
 
     def add(self, label: Label, kind: str | None, fallback: str, notes: str) -> str:
         name = self.names.claim(label.name or fallback)
@@ -165,6 +175,7 @@ class _Tracing:
             label = read_label(arrow.label, arrow=True)
             fallback = f"Clue at {tails[0]}" if len(tails) == 1 and not both else "Clue"
             clue = [self.add(label, "clue", fallback, arrow.notes)]
+            self.clues_at[tails[0]] += clue
             self.join(tails, clue, both)
             self.join(clue, [head for head in heads if head not in tails], both)
             return

@@ -11,7 +11,7 @@ from typing import Any
 import yaml
 
 from gmkit.errors import warn
-from gmkit.files.disk import MAX_BYTES, MAX_DEPTH, unix_lines
+from gmkit.files.disk import MAX_BYTES, MAX_DEPTH, unfenced, unix_lines
 from gmkit.files.outline import Faults, Node, check_size
 from gmkit.model import shorten
 from gmkit.names import listed
@@ -19,6 +19,7 @@ from gmkit.names import listed
 MAX_VALUES = 400_000
 _RETRY_BUDGET = 500_000
 """How many characters may be read again, to find the errors that follow a syntax error."""
+_TOO_DEEP = f"It is nested over {MAX_DEPTH} deep. Flatten it."
 _LOADER = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
 _ENTRY = re.compile(r"( *(?:- +)*[\w -]+?: +| *(?:- +)+)(\S.*)")
 _CUT = re.compile(r"[ \t]*#(?:[^\s#]| \d)")
@@ -28,7 +29,7 @@ _UNPRINTABLE = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x84\x86-\x9f\ud800-\
 
 def parse(text: str, faults: Faults, *, quiet: bool = False) -> Node:
     """The outline of a YAML text. Offsets count in the text with Unix line ends."""
-    text = _tidy(unix_lines(text))
+    text = _tidy(unfenced(unix_lines(text)))
     if odd := _UNPRINTABLE.search(text):
         message = f"It holds the invisible character {odd[0]!r}. Delete it."
         raise faults.fatal(text.count("\n", 0, odd.start()) + 1, message)
@@ -69,6 +70,8 @@ def _mended(text: str, error: yaml.MarkedYAMLError, faults: Faults) -> str:
     lines = text.split("\n")
     marks = [mark for mark in (error.problem_mark, error.context_mark) if mark]
     numbers = [min(text.count("\n", 0, mark.index), len(lines) - 1) for mark in marks] or [0]
+    if "depth" in (error.problem or ""):
+        raise faults.fatal(numbers[0] + 1, _TOO_DEEP)
     if "quoted scalar" in (error.context or "") and "escape" not in (error.problem or ""):
         raise faults.fatal(numbers[-1] + 1, "A quote opens here and never closes. Close it.")
     if "flow" in (error.context or "") and not _needs_quotes(lines[numbers[-1]]):
@@ -155,12 +158,12 @@ class _Reader:
         self.values += values
         self.size += size
         if depth > MAX_DEPTH:
-            raise self.faults.fatal(node.line, f"It is nested over {MAX_DEPTH} deep. Flatten it.")
+            raise self.faults.fatal(node.line, _TOO_DEEP)
         if self.values > MAX_VALUES or self.size > MAX_BYTES:
             raise self.faults.fatal(
                 node.line,
-                f"With its aliases written out, it is larger than {MAX_BYTES // 10**6} MB or "
-                f"{MAX_VALUES:,} values. Split it.",
+                f"{'With its aliases written out, it' if self.anchors else 'It'} is larger than "
+                f"{MAX_BYTES // 10**6} MB or {MAX_VALUES:,} values. Split it.",
             )
 
     def alias(self, name: str, node: Node, depth: int) -> Node:
@@ -187,7 +190,7 @@ class _Reader:
 
     def sequence(self, node: Node, depth: int) -> None:
         items = node.value = []
-        of_steps = node.key is not None and node.key.value == "steps"
+        of_steps = node.key is not None and str(node.key.value).lower() == "steps"
         while type(event := self.next()) is not yaml.SequenceEndEvent:
             items.append(self.node(event, depth + 1))
             if of_steps:
