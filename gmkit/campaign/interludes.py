@@ -1,7 +1,0 @@
-"""Interludes."""
-
-from gmkit.campaign.table import Table
-
-
-class Interludes(Table):
-    pass

@@ -1,0 +1,119 @@
+"""Ending an interlude.
+
+The field `ended` holds the `entry` that ended it and rows of `fortune`, `healing` and `neglect`.
+"""
+
+from collections.abc import Mapping
+from dataclasses import replace
+from typing import Any
+
+from gmkit.campaign import people
+from gmkit.campaign.interludes import plans, priorities, schedules
+from gmkit.campaign.interludes.resolutions import findings, settle
+from gmkit.campaign.moves import move
+from gmkit.campaign.play import Outcome, Play
+from gmkit.cards import Card, Part, Table, Text
+from gmkit.errors import GmkitError
+from gmkit.expanse.activities import Activity, Plan
+from gmkit.expanse.characters import Character
+from gmkit.expanse.conditions import PENALTIES, healed
+from gmkit.expanse.recovery import Recovery, heals, recovery
+from gmkit.model import Name
+from gmkit.names import listed
+
+
+@move("interlude.end")
+def end(play: Play, interlude: Name, *, drop: bool = False) -> Outcome:
+    """End the interlude: settle what needs no test, restore Fortune, heal and count neglect.
+
+    It is refused while a test is unresolved, unless `drop=True` drops those activities.
+    """
+    plans.check_open(play, interlude)
+    if (waiting := unrolled(plans.plan_of(play, interlude))) and not drop:
+        raise GmkitError(
+            f"{interlude!r} cannot end with a test unresolved: "
+            f"{listed((repr(each.title) for each in waiting), most=4)}. "
+            "Resolve that, drop it, or end with drop=True."
+        )
+    settled = close(play, interlude)
+    card = Card(interlude, summary(play, interlude, settled), kicker="Interlude", verdict="Ended")
+    flagged = list(priorities.flags(neglect_in(plans.ending_of(play, interlude) or {})))
+    return Outcome(f"{interlude} ends", replace(card, tone="good"), {"neglected": flagged})
+
+
+def unrolled(plan: Plan) -> list[Activity]:
+    return [each for each in plan if each.is_open and each.test]
+
+
+def close(play: Play, interlude: str) -> list[Activity]:
+    """Do all that ending does, and return the activities that this settled. It rolls nothing."""
+    play.fields(plans.interlude_of(interlude))  # The end depends on everything in the interlude.
+    settled = []
+    for activity in (each for each in plans.plan_of(play, interlude) if each.is_open):
+        if activity.test:
+            settled.append(replace(activity, status="dropped"))
+            plans.store(play, interlude, settled[-1])
+        else:
+            settled.append(settle(play, interlude, activity)[0])
+    plan, party = plans.plan_of(play, interlude), people.active_party(play)
+    ending = {
+        "entry": len(play.journal.records) + 1,
+        "fortune": [_restore(play, who, plan)._asdict() for who in party],
+        "healing": {who.name: _heal(play, who) for who in party if heals(who, plan)},
+        "neglect": [each._asdict() for each in priorities.tally(play, plan)],
+    }
+    play.set(plans.interlude_of(interlude), "ended", ending)
+    return settled
+
+
+def fortune_in(ending: Mapping[str, Any]) -> list[Recovery]:
+    return [Recovery(**row) for row in ending["fortune"]]
+
+
+def neglect_in(ending: Mapping[str, Any]) -> list[priorities.Neglect]:
+    return [priorities.Neglect(**row) for row in ending["neglect"]]
+
+
+def summary(play: Play, interlude: str, settled: list[Activity]) -> tuple[Part, ...]:
+    """What the end does: the last activities, Fortune, healing, reminders and neglect."""
+    ending, plan = plans.ending_of(play, interlude) or {}, plans.plan_of(play, interlude)
+    rows = tuple(
+        (
+            each.character,
+            each.arithmetic,
+            f"{each.before} + {each.gained} = {each.after}",
+            str(each.starting),
+        )
+        for each in fortune_in(ending)
+    )
+    parts: list[Part] = [schedules.listing(settled, "Settled at the end")] if settled else []
+    parts += (part for each in settled for part in findings(play, each))
+    parts.append(Table(("Character", "Earned", "Fortune", "At most"), rows, "Fortune"))
+    parts += (
+        Text(words, label=f"{who} heals") for who, words in ending["healing"].items() if words
+    )
+    learning = [a for a in plan if a.status == "done" and a.name in ("Advancements", "Training")]
+    lines = {
+        "Sheets to edit": [each.title for each in learning],
+        "Carried over": [
+            f"{each.title}, {each.progress} of {each.threshold}"
+            for each in plan
+            if each.status != "done" and each.threshold and each.rolls
+        ],
+    }
+    parts += (Text("; ".join(words), label=label) for label, words in lines.items() if words)
+    return (*parts, *priorities.offer(neglect_in(ending)))
+
+
+def _restore(play: Play, who: Character, plan: Plan) -> Recovery:
+    refill = play.house_rules.interludes_refill_fortune
+    result = recovery(who, people.fortune_left(play, who), plan, refill)
+    people.set_fortune(play, who, result.after)
+    return result
+
+
+def _heal(play: Play, who: Character) -> str:
+    before = people.conditions_of(play, who)
+    people.set_conditions(play, who, after := healed(before))
+    was, now = (next((c for c in PENALTIES if c in each), "well") for each in (before, after))
+    return "" if was == now else f"{was} to {now}"

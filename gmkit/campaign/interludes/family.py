@@ -1,0 +1,79 @@
+"""The campaign's side of interludes."""
+
+import contextlib
+from typing import TYPE_CHECKING
+
+from gmkit.campaign import holdings
+from gmkit.campaign.interludes import openings, plans, priorities
+from gmkit.campaign.interludes.handles import History, Interlude
+from gmkit.campaign.state import subject
+from gmkit.campaign.table import Table
+from gmkit.errors import GmkitError
+from gmkit.expanse.durations import Amount
+from gmkit.frames import frame
+from gmkit.model import Name, checked
+from gmkit.names import fold, unknown
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+
+class Interludes(Table):
+    consequence = priorities.consequence
+
+    @checked
+    def interlude(
+        self,
+        name: Name,
+        *,
+        hours: Amount | None = None,
+        days: Amount | None = None,
+        distance: Amount | None = None,
+        thrust: Amount | None = None,
+        note: str | None = None,
+        replay: bool = True,
+    ) -> Interlude:
+        """Open an interlude of so many `hours` and `days`, or for a trip's `distance` and `thrust`.
+
+        Distance is in AU and thrust in g. With no length it fetches the interlude by name, and with
+        a new length it changes that of an open one.
+
+        >>> import gmkit as gm
+        >>> gm.Campaign(gm.Adventure("The hauler")).interlude("To Ceres", distance=1, thrust=0.3)
+        Interlude('To Ceres': 125.3 hours, 0 activities, open)
+        """
+        length = {"hours": hours, "days": days, "distance": distance, "thrust": thrust}
+        if stated := any(length.values()):
+            with contextlib.suppress(openings.NoChangeError):
+                openings.begin(self, name, **length, note=note, replay=replay)
+        known = {fold(each): each for each in plans.interludes(self._view())}
+        if not stated and fold(name) not in known:
+            missing = unknown("interlude", name, known.values())
+            raise GmkitError(f"{missing} To open one, give its length, such as hours=72.")
+        return Interlude(self, known.get(fold(name), name))
+
+    @property
+    def interludes(self) -> History:
+        """All interludes: `.activities`, `.hours`, `.fortune`, `.projects` and `.neglect`."""
+        return History(self)
+
+    @property
+    def activities(self) -> "pd.DataFrame":
+        """A row for each declared activity of each character, over all interludes."""
+        return self.interludes.activities
+
+    @property
+    def assets(self) -> "pd.DataFrame":
+        """A row for each asset, by name, with its Flaws and its interludes without Maintenance."""
+        play = self._view()
+        columns = {"name": "str", "flaws": "str", "unserviced": "int64", "made_in_play": "bool"}
+        rows = (
+            (
+                asset.name,
+                ", ".join(holdings.flaws_of(play, asset)),
+                priorities.neglected_for(play, subject("asset", asset), "Maintenance"),
+                bool(play.get(subject("asset", asset), "made")),
+            )
+            for asset in holdings.assets_of(play)
+        )
+        return frame(columns, rows, index="name")

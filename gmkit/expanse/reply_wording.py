@@ -1,0 +1,144 @@
+"""Reading what a reply says: `working 2 days, researching the manifest with Ada 8h`."""
+
+import re
+from collections.abc import Iterable, Iterator, Sequence
+
+from gmkit.errors import GmkitError
+from gmkit.expanse.activities import (
+    ACTIVITIES,
+    FAVORED_WORDS,
+    WORDS,
+    Declaration,
+)
+from gmkit.expanse.characters import Character
+from gmkit.expanse.durations import DAY, total_hours
+from gmkit.expanse.replies import bare, callings, named
+from gmkit.names import fold, unknown
+
+_COUNTS = "one two three four five six seven eight nine ten eleven twelve".split()  # noqa: SIM905
+_NUMBERS = {"half an": 0.5, "half a": 0.5, "an": 1, "a": 1} | {
+    w: n for n, w in enumerate(_COUNTS, 1)
+}
+_UNITS = {"h": 1, "d": DAY, "w": 7 * DAY}
+_SPAN = (
+    rf"(?:(\d+(?:\.\d+)?|\.\d+|\d+,\d\d?)\s?|({'|'.join(_NUMBERS)})\s)"
+    r"(hours?|hrs?|h|days?|d|weeks?|wks?|w)(?![^\W\d])"
+)
+_DURATION = re.compile(
+    rf"(?:\bfor\s)?(?<![\w.,/:~<>+−–-]){_SPAN}(?:(?:,?\sand\s|,?\s?){_SPAN})*(?:\sof\b)?", re.I
+)
+_FAVORED = re.compile(r"\s?\((?:my )?favou?red(?: activity)?\)", re.I)
+_DOUBT = re.compile(
+    r"[?~]|\b(?:or|if|unless|maybe|perhaps|probably|not|no|never|instead|except|cancel|\w+n't)\b",
+    re.I,
+)
+_VAGUE_TIME = re.compile(
+    r"\b(?:rest|remaining|remainder|whole|entire|all|half|each|every|per|daily|until|twice|more"
+    r"|(?:minute|min|hour|day|night|morning|evening|week|month|time)s?)\b|\b\d+\s?[hdwm]\b",
+    re.I,
+)
+_ASIDE = re.compile(r"[(\"']|(?:at|on|in|as|for|about|into|to)\s", re.I)
+_TAKES_AN_OBJECT = set(ACTIVITIES) - {"Recovering", "Upkeep", "Working"}
+_EDGES = " .,!:-–—"
+
+
+def _any_of(words: Iterable[str]) -> str:
+    longest_first = sorted(words, key=len, reverse=True)
+    return rf"(?:{'|'.join(map(re.escape, longest_first)) or '(?!)'})(?![\w'])"
+
+
+class Wording:
+    """A reader of one party's replies. `things` are names that may be a target as they stand."""
+
+    def __init__(self, party: Sequence[Character], things: Iterable[str] = ()) -> None:
+        self._names = callings(party)
+        self._pastimes = [bare(who.favored) for who in party if who.favored]
+        self._things = re.compile(rf"(?<!\w){_any_of(map(bare, things))}", re.I)
+        name = f"@?{_any_of(self._names)}"
+        self._activity = re.compile(_any_of([*WORDS, *FAVORED_WORDS, *self._pastimes]), re.I)
+        self._partners = re.compile(
+            rf"(?:\btogether\s)?(?:\bwith\s|\bw/\s?)({name}(?:(?:,?\sand\s|\s?[,&+]\s?){name})*)",
+            re.I,
+        )
+
+    def declarations(self, who: Sequence[str], says: str) -> list[Declaration]:
+        """What a reply declares. Any doubt about any part of it is refused."""
+        found = [self._declaration(who, item) for item in self._items(says)]
+        if not found:
+            raise GmkitError("It names no activity.")
+        return found
+
+    def _items(self, says: str) -> Iterator[str]:
+        """Split at each comma, and at `and` or `then` where an activity follows."""
+        whole = (_DURATION, self._partners, self._things, self._activity)
+        kept = [range(*match.span()) for pattern in whole for match in pattern.finditer(says)]
+        start = 0
+        for joint in re.finditer(r"(?i)(?:([,;]|\.\s)|\s(?=and\s|then\s|[&+]))[\s&+]*", says):
+            rest = re.sub(r"(?i)^(?:and\s)?(?:then\s)?", "", says[joint.end() :])
+            if joint.start() < start or any(joint.start() in span for span in kept):
+                continue
+            follows = _DURATION.sub("", re.split("[,;]", rest)[0]).strip(_EDGES)
+            if self._activity.match(follows) or (
+                joint[1] and follows and not self._partners.fullmatch(follows)
+            ):
+                yield says[start : joint.start()]
+                start = len(says) - len(rest)
+        if says[start:].strip(_EDGES):
+            yield says[start:]
+
+    def _declaration(self, who: Sequence[str], item: str) -> Declaration:
+        item = item.strip(_EDGES)
+        rest, favored = _FAVORED.subn("", item)
+        spans = [match[0] for match in _DURATION.finditer(rest)]
+        if len(spans) > 1:
+            raise GmkitError(f"{item!r} gives more than one time. Give one for each activity.")
+        partners = [n for words in self._partners.findall(rest) for n in named(words, self._names)]
+        rest = self._partners.sub("\n", _DURATION.sub("\n", rest))
+        pieces = (
+            each.strip(_EDGES) for each in re.sub(r"[(\[]\s*\n\s*[)\]]", "\n", rest).split("\n")
+        )
+        first, *others = [piece for piece in pieces if piece] or [""]
+        if word := self._activity.match(first):
+            activity, about = word[0], [first[word.end() :].strip(_EDGES), *others]
+        elif favored and first:
+            activity, about = first, others
+        else:
+            raise unknown("activity", first or item, (*ACTIVITIES, *self._pastimes))
+        return Declaration(
+            tuple(dict.fromkeys([*who, *partners])),
+            activity,
+            hours=total_hours(_hours(spans[0])) if spans else None,
+            target=self._target(item, activity, [each for each in about if each], bool(spans)),
+            favored=bool(favored),
+        )
+
+    def _target(self, item: str, activity: str, about: list[str], timed: bool) -> str | None:
+        if not about:
+            return None
+        kind, words = WORDS.get(fold(activity)), " ".join(about)
+        own_words = self._things.sub("", words)
+        if _DOUBT.search(own_words):
+            raise GmkitError(f"{item!r} is not definite. Say one thing, with no condition.")
+        loose_number = re.search(r"\d" if not timed else r"^\W*\d|\d\W*(?:to|and|x)$", own_words)
+        if loose_number or _VAGUE_TIME.search(own_words):
+            raise GmkitError(f"The time in {item!r} is not clear. Write it like 8h or 2 days.")
+        if kind == "Relating":
+            words = re.sub(r"(?i)^with\s", "", words)
+        if stranger := re.search(r"(?i)(?:\bwith\s|\bw/\s?)(.+)", words):
+            raise unknown("partner", stranger[1], dict.fromkeys(self._names.values()))
+        if (
+            len(about) > 1
+            or re.match(r"(?i)(?:and|then|but)\s|[&+/]", words)
+            or not (kind in _TAKES_AN_OBJECT or _ASIDE.match(words))
+        ):
+            raise GmkitError(f"The words {about[-1]!r} in {item!r} are not understood.")
+        words = re.sub(r"(?i)^(?:on|about|into|to|of)\s", "", words)
+        return re.sub(r"^\((.*)\)$|^\"(.*)\"$|^'(.*)'$", r"\1\2\3", words).strip() or None
+
+
+def _hours(duration: str) -> float:
+    total = 0.0
+    for digits, word, unit in re.findall(_SPAN, duration, re.I):
+        count = float(digits.replace(",", ".")) if digits else _NUMBERS[word.lower()]
+        total += count * _UNITS[unit[0].lower()]
+    return total
