@@ -9,7 +9,6 @@ from gmkit.adventure import Adventure
 from gmkit.cards import Card, Text, prose
 from gmkit.display.cards import card_html
 from gmkit.display.html import fill
-from gmkit.display.picture import reading_order
 from gmkit.display.trails import picture_html
 from gmkit.expanse.characters import NPC, Character
 from gmkit.images import picture
@@ -30,11 +29,11 @@ def gm_sheet(adventure: Adventure, party: Sequence[Character], trails: Sequence[
         "Creatures": [creature._card() for creature in adventure.creatures],
         "Assets": [asset._card() for asset in adventure.assets],
         "Stunts": [stunt._card() for stunt in adventure.stunts],
-        "The party": [who._card() for who in party],
     }
     body = fill(
         "gm_sheet.html",
         opening=_drawn([Card(adventure.title, opening, kicker="GM sheet · not for players")]),
+        party=_drawn([who._card() for who in party]),
         trails=[_trail(trail, party) for trail in trails],
         sections={heading: _drawn(cards) for heading, cards in sections.items() if cards},
     )
@@ -42,11 +41,12 @@ def gm_sheet(adventure: Adventure, party: Sequence[Character], trails: Sequence[
 
 
 def _trail(trail: Trail, party: Sequence[Character]) -> dict[str, object]:
-    chances = trail.odds(party)._labels() if party and trail.steps else None
-    cards = (step_card(trail[name], trail) for name in reading_order(trail._wiring))
+    odds = trail.odds(tuple(party)) if party and trail.steps else None
+    cards = (step_card(step, trail) for step in trail.steps)
     return {
         "name": trail.name,
-        "picture": Markup(picture_html(trail, odds=chances)),
+        "picture": Markup(picture_html(trail, odds=odds._labels() if odds else None)),
+        "assumptions": odds.assumptions if odds else "",
         "cards": _drawn([replace(card, title=f"☐ {card.title}") for card in cards]),
     }
 

@@ -15,7 +15,7 @@ from gmkit.model import plain
 from gmkit.trails.steps import Step
 from gmkit.trails.trail import Trail
 
-_FORMULA = re.compile(r"\s*[=+\-@＝＋－＠]")
+_FORMULA = re.compile(r"\s*[=+\-@]")
 _ALWAYS = {"name", "level", "fortune", *map(str.lower, ABILITIES)}
 
 
@@ -26,8 +26,8 @@ def as_csv(table: pd.DataFrame) -> bytes:
     text = io.StringIO()
     # All text is quoted, because some spreadsheets also split a row at a semicolon.
     writer = csv.writer(text, quoting=csv.QUOTE_NONNUMERIC)
-    for row in (table.columns, *table.itertuples(index=False, name=None)):
-        writer.writerow(map(_cell, row))
+    writer.writerow(map(_cell, table.columns))
+    writer.writerows(map(_cell, row) for row in table.itertuples(index=False, name=None))
     return text.getvalue().encode("utf-8-sig", errors="replace")
 
 

@@ -84,8 +84,8 @@ def _source(thing: object, trail: str | None) -> _Source:
 
 def _around(trail: Trail) -> Adventure:
     """An adventure of one trail, which stays in its own adventure too."""
-    adventure = Adventure(trail.name, npcs=trail._setting.npcs, hazards=trail._setting.hazards)
-    adventure._setting = trail._setting
+    adventure, setting = Adventure(trail.name), trail._setting
+    adventure.npcs, adventure.hazards, adventure._setting = setting.npcs, setting.hazards, setting
     adventure.trails = [trail]
     return adventure
 
@@ -119,14 +119,18 @@ def _table(thing: object, trail: str | None, table: str | None) -> pd.DataFrame:
             raise GmkitError("A DataFrame is written as it is. Leave out trail= and table=.")
         return thing
     source = _source(thing, trail)
-    rows: pd.DataFrame
-    if source.game:
-        rows = getattr(source.game, name := choose("table", table or "steps", _PLAYED))
-        return rows[rows["trail"] == source.trail.name] if trail and name == "steps" else rows
-    name = choose("table", table or "steps", ("steps", *_PREPARED, *_FORECASTS))
+    if source.game is None:
+        return _prepared_table(source, table or "steps")
+    name = choose("table", table or "steps", _PLAYED)
+    rows: pd.DataFrame = getattr(source.game, name)
+    return rows[rows["trail"] == source.trail.name] if trail and name == "steps" else rows
+
+
+def _prepared_table(source: _Source, table: str) -> pd.DataFrame:
+    name = choose("table", table, ("steps", *_PREPARED, *_FORECASTS))
     if name in _FORECASTS:
-        rows = getattr(source.trail, name)(source.party).table
-        return rows
+        forecast: pd.DataFrame = getattr(source.trail, name)(source.party).table
+        return forecast
     if name in _PREPARED:
         return prepared(SECTIONS[name].holds, getattr(source.adventure, name))
     return prepared_steps(source.some_trails)

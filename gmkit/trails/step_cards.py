@@ -25,7 +25,7 @@ def step_card(step: Step, trail: "Trail | None") -> Card:
     with suppress(GmkitError):
         if trail and trail._find(step) is step:
             before = _opened_by(trail._wiring, step)
-            onward = listed(trail._wiring.targets[step.name], most=_MOST_NAMES)
+            onward = listed(map(_quoted, trail._wiring.targets[step.name]), most=_MOST_NAMES)
     facts = {
         "Opens": before,
         "To unlock": own_way(step),
@@ -84,7 +84,7 @@ def needs(wiring: Wiring, step: Step) -> str:
 
 def _opened_by(wiring: Wiring, step: Step) -> str:
     needed = wiring.needs[step.name]
-    facts = [" / ".join(group) for group in wiring.facts[step.name]]
+    facts = [" / ".join(map(_quoted, group)) for group in wiring.facts[step.name]]
     if step.reserve:
         return "Only when you grant it"
     if not needed:
@@ -93,3 +93,7 @@ def _opened_by(wiring: Wiring, step: Step) -> str:
         return "Never, since no clue leads here"
     share = f"{needed} of " if 1 < needed < len(facts) else ""
     return f"After {share}{listed(facts, 'or' if needed == 1 else 'and', _MOST_NAMES)}"
+
+
+def _quoted(name: str) -> str:
+    return f"“{name}”"

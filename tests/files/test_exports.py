@@ -113,7 +113,7 @@ def test_users_text_stays_text_in_the_sheet_and_in_mermaid(text):
     trail = gm.Trail(text)
     trail.lead(text, text=text, notes=text)
     sheet = page(gm.Adventure(text, party=gm.Character(text), trails=trail))
-    assert sheet.h2.string == text
+    assert sheet.select("h2")[-1].string == text
     assert not sheet.select("script, a, link, [onerror]")
     (box,) = written(trail, "trail.mmd").splitlines()[4:]
     label = box.strip().removeprefix('s1("Lead: ').partition("<br>")[0]

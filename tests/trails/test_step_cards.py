@@ -13,14 +13,15 @@ def shown(step):
     ("step", "said"),
     [
         ("Dock", "Opens: From the start"),
-        ("Dock", "Leads to: Manifest, Story and Flag Read aloud Read aloud. GM only Kept back."),
-        ("Warehouse", "Opens: After Manifest, Story, Bar or Thugs"),
+        ("Dock", "Leads to: “Manifest”, “Story” and “Flag”"),
+        ("Dock", "Read aloud. GM only Kept back."),
+        ("Warehouse", "Opens: After “Manifest”, “Story”, “Bar” or “Thugs”"),
         ("Warehouse", "Hazard: Coolant leak"),
-        ("Story", "After Dock Only if: Clerk is at least Friendly"),
+        ("Story", "After “Dock” Only if: Clerk is at least Friendly"),
         ("Copy", "Second way to: Papers"),
         ("Flag", "Red herring"),
         ("Thugs", "Opens: Only when you grant it"),
-        ("Truth", "Opens: After 3 of Manifest, Story, Log and Papers"),
+        ("Truth", "Opens: After 3 of “Manifest”, “Story”, “Log” and “Papers”"),
     ],
 )
 def test_a_step_s_card_says_all_that_was_prepared(step, said):
