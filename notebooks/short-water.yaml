@@ -161,7 +161,7 @@ trails:
           Marrow's signature on your report matches the one on a permit from last spring, down to
           a skip of the stylus. It was pasted in at this office, six hours after anyone last saw her.
         notes: Only Dray has a login here. He will blame a clerk who left a year ago.
-      - clue: One ticket, one way
+      - clue: A one-way ticket
         after: The harbor office
         test: Intelligence (Security) TN 15
         text: |
@@ -199,10 +199,12 @@ trails:
         test: Perception (Searching) TN 13
         tries: 2
         text: |
-          Rolled up inside the plant's stake is a strip of figures in grease pencil: two years of
-          water in, and water drunk. Eleven thousand tons are unaccounted for. She has circled
-          the number, and beside it written *that is exactly one tank.*
-        notes: The second try takes another half hour, and a neighbor calls the harbor office.
+          It is a long strip of figures in Ilse's grease pencil: two years of water in, and water
+          drunk. Eleven thousand tons are unaccounted for. She has circled the number, and beside
+          it written *that is exactly one tank.*
+        notes: |
+          In the cabin, it is rolled up inside the tomato's stake. A second try takes half an hour,
+          and a neighbor calls the harbor office.
 
       - lead: The Dry Cup
         after: The clamp on Berth 12
@@ -369,7 +371,7 @@ trails:
       - reveal: Dray sold the reserve
         after:
           - A signature used twice
-          - One ticket, one way
+          - A one-way ticket
           - A ship with no name
           - What Wick saw
           - The night orders
