@@ -49,11 +49,12 @@ class Key(NamedTuple):
 
 @dataclass(frozen=True)
 class Drawing:
-    """An SVG document and its size in pixels."""
+    """An SVG document, its size in pixels, and the names on its cards."""
 
     svg: str
     width: int
     height: int
+    names: tuple[str, ...]
 
     @property
     def uri(self) -> str:
@@ -106,7 +107,7 @@ def draw(
         kinds={tile.name: tile.kind for tile in tiles},
         marks=marks,
     )
-    return Drawing(_NOT_XML.sub("\ufffd", svg), *size)
+    return Drawing(_NOT_XML.sub("\ufffd", svg), *size, tuple(place))
 
 
 def _lettered(tile: Tile) -> list[_Line]:

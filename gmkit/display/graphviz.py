@@ -12,20 +12,6 @@ from gmkit.errors import GmkitError
 _ONE_AT_A_TIME = threading.Lock()
 
 
-def parse_dot(text: str) -> dict[str, Any]:
-    """The first graph in DOT text, as Graphviz's `dot_json`. Nothing is laid out.
-
-    >>> [node["name"] for node in parse_dot("digraph { dock -> bar }")["objects"]]
-    ['dock', 'bar']
-    """
-    if (graph := _run(text, "nop", "dot_json")) is None:
-        raise GmkitError(
-            "Graphviz cannot read this as DOT. Check that it starts with `digraph {`, that every "
-            "brace, bracket and quote is closed, and that names with spaces are in double quotes."
-        )
-    return graph
-
-
 def lay_out_dot(text: str) -> dict[str, Any]:
     """A graph as Graphviz's `json0`, in which every node and edge has a `pos`."""
     if (graph := _run(text, "dot", "json0")) is None:

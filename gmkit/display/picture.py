@@ -1,9 +1,8 @@
 """A trail's picture: what each card says, which arrows are drawn, and the legend.
 
 The live board inlines this SVG and only switches classes. A card is
-`<g class="step KIND STATUS" data-step="NAME">` with a text slot `.odds`, and the class `selected`
-gives it a halo. An arrow is `<g class="arrow" data-from="NAME" data-to="NAME">`. Every color is
-a `--gmkit-*` variable.
+`<g class="step KIND STATUS" data-step="NAME">` with a text slot `.odds`; an arrow is
+`<g class="arrow" data-from="NAME" data-to="NAME">`; every color is a `--gmkit-*` variable.
 """
 
 from collections import deque

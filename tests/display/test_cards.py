@@ -29,7 +29,7 @@ def test_users_text_adds_nothing_but_emphasis_to_any_part(words):
         tags = BeautifulSoup(card_html(card), "html.parser").find_all()
         return [(tag.name, *tag.attrs) for tag in tags if tag.name not in ("em", "code")]
 
-    assert skeleton(every_part(words)) == skeleton(every_part("Harmless"))
+    assert skeleton(every_part(words)) == skeleton(every_part("x" * len(words)))
 
 
 def test_the_drama_die_and_a_dropped_die_are_marked_in_words():

@@ -174,8 +174,9 @@ def test_the_sample_is_tidy_and_fits_a_cell():
 
 
 def test_a_focus_view_holds_the_nearest_steps_and_marks_where_it_is_cut():
-    near = cards(trail_svg(every_key(), around="log", most=4))
-    assert near.keys() == {"Log", "Warehouse", "Bar", "Truth"}
+    drawing = trail_drawing(every_key(), around="log", most=4)
+    near = cards(drawing.svg)
+    assert near.keys() == set(drawing.names) == {"Log", "Warehouse", "Bar", "Truth"}
     cut = {name for name, card in near.items() if "Continues" in words(card, "fact")}
     assert cut == {"Warehouse", "Bar", "Truth"}
 
