@@ -19,6 +19,7 @@ from gmkit.campaign.views import Views
 from gmkit.cards import Card, Part, Table, Text, meter
 from gmkit.errors import warn
 from gmkit.expanse.characters import Party
+from gmkit.expanse.conditions import in_effect
 from gmkit.model import Name, checked
 from gmkit.names import Roster, check_unique, counted, fold, listed
 from gmkit.shown import Shown
@@ -91,7 +92,7 @@ class Campaign(
                 (
                     who.name,
                     f"{people.fortune_left(play, who)} of {who.fortune}",
-                    ", ".join(people.conditions_of(play, who)),
+                    ", ".join(in_effect(people.conditions_of(play, who))),
                 )
                 for who in party
             )

@@ -4,6 +4,7 @@ from typing import TYPE_CHECKING
 
 from gmkit.campaign import people, progress
 from gmkit.campaign.table import Table
+from gmkit.expanse.conditions import in_effect
 from gmkit.frames import frame
 from gmkit.trails.steps import KINDS
 
@@ -30,7 +31,7 @@ class Frames(Table):
                 who.level,
                 people.fortune_left(play, who),
                 who.fortune,
-                ", ".join(people.conditions_of(play, who)),
+                ", ".join(in_effect(people.conditions_of(play, who))),
                 people.is_retired(play, who),
             )
             for who in play.party

@@ -53,7 +53,9 @@ def investigate(
         )
     who, chosen = _best(play, able, [test] if test else target.test, target)
     extra = [("modifier", modifier)]
-    result = roll_test(play, who, chosen._skill, chosen.tn, by_hand=dice, extra=extra)
+    result = roll_test(
+        play, who, chosen._skill, chosen.tn, by_hand=dice, extra=extra, scene="investigation"
+    )
     return _rolled(play, trail, target, result, readers)
 
 
