@@ -1,0 +1,1 @@
+"""The moves of Aim Ten's encounters, and what they keep in the journal."""

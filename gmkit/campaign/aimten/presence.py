@@ -1,0 +1,204 @@
+"""Moves that begin an encounter, and that change who is in it."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
+from itertools import count
+
+from gmkit.aimten import encounters, limits
+from gmkit.aimten.attempts import Deed
+from gmkit.aimten.creatures import Creature, Side
+from gmkit.aimten.encounters import Scene
+from gmkit.aimten.order import TurnOrder, dealt
+from gmkit.campaign.aimten import keeping
+from gmkit.campaign.aimten.staging import Stage
+from gmkit.campaign.moves import move
+from gmkit.campaign.play import Outcome, Play
+from gmkit.cards import Part, Text
+from gmkit.dice.cup import Hands
+from gmkit.errors import GmkitError
+from gmkit.model import Many, Name
+from gmkit.names import listed
+
+
+@move("encounter")
+def begin(
+    play: Play,
+    encounter: Name,
+    creatures: Many[Name] = (),
+    *,
+    foes: Many[Name] = (),
+    rest: bool = False,
+    by_post: bool = False,
+    dice: Hands | None = None,
+    passion_dice: Hands | None = None,
+) -> Outcome:
+    stage = _opened(play, Scene(encounter, resting=rest, by_post=by_post), creatures, foes)
+    stage.hands = dealt([m.creature for m in stage.scene.members], dice, passion_dice)
+    return _begun(stage, f"{encounter} begins")
+
+
+@move("rest")
+def rest(
+    play: Play, encounter: Name | None, creatures: Many[Name] = (), *, by_post: bool = False
+) -> Outcome:
+    name = encounter or unused_name(play, "Rest")
+    scene = Scene(name, resting=True, eventful=False, by_post=by_post)
+    summary = f"Rest begins: {name}" if encounter else f"{name} begins"
+    return _begun(_opened(play, scene, creatures, ()), summary)
+
+
+def unused_name(play: Play, stem: str) -> str:
+    names = (f"{stem} {number}" for number in count(1))
+    return next(name for name in names if not keeping.beginning(play, name))
+
+
+def _opened(play: Play, scene: Scene, creatures: Sequence[str], foes: Sequence[str]) -> Stage:
+    if keeping.beginning(play, scene.name):
+        raise GmkitError(
+            f"{scene.name!r} has begun already. game.encounter({scene.name!r}) fetches it, and its "
+            "join() adds a creature. For a new one, choose another name."
+        )
+    roster = play.adventure.creatures
+    named = [roster[name] for name in creatures] or [who for who in roster if who.side == "party"]
+    sides = {who: who.side for who in named} | {roster[name]: "foe" for name in foes}
+    if not sides:
+        raise GmkitError(
+            f"Nobody would be in {scene.name!r}. Add an aimten.Creature to the adventure, or name "
+            "the creatures that take part."
+        )
+    if scene.resting and (hostile := [who.name for who, side in sides.items() if side == "foe"]):
+        raise GmkitError(
+            f"There is no rest with a foe present. Leave out {listed(hostile)}, or begin an "
+            "encounter that is not rest."
+        )
+    stage = Stage(play, scene)
+    _admit(stage, sides)
+    return stage
+
+
+def _begun(stage: Stage, summary: str) -> Outcome:
+    scene = stage.settle()
+    parts: list[Part] = []
+    if not scene.order:
+        parts.append(Text(listed(m.name for m in scene.members), label="Present"))
+    if scene.type == "rest":
+        parts.append(Text("Fatigue is cleared, no instinct fires, and anyone may swap.", "quiet"))
+    return stage.outcome(summary, parts, verdict=scene.type.capitalize())
+
+
+def _admit(stage: Stage, sides: Mapping[Creature, str]) -> None:
+    play = stage.play
+    _rouse(play, sides)
+    keeping.enter(play, stage.scene.name, sides)
+    arrivals = (replace(keeping.member(play, who, side), post=None) for who, side in sides.items())
+    stage.scene = replace(stage.scene, members=(*stage.scene.members, *arrivals))
+    if stage.scene.resting and not stage.scene.foes:
+        for who in sides:
+            keeping.add_fatigue(play, who, -keeping.fatigue(play, who))
+
+
+def _rouse(play: Play, creatures: Iterable[Creature]) -> None:
+    """A creature is in one encounter at a time. Plain rest ends when the last of them gets up."""
+    names = {who.name for who in creatures}
+    for who in creatures:
+        other = keeping.whereabouts(play, who)
+        if other is None or other.ended:
+            continue
+        if other.eventful:
+            raise GmkitError(
+                f"{who.name} is still in {other.name!r}. End that encounter, or have "
+                f"{who.name} leave it."
+            )
+        stay = any(each.name not in names for each in other.members)
+        keeping.keep(play, encounters.without(other, who.name) if stay else encounters.ended(other))
+
+
+@move("encounter.join")
+def join(
+    play: Play,
+    encounter: Name,
+    who: Many[Name],
+    *,
+    side: Side | None = None,
+    dice: Hands | None = None,
+    passion_dice: Hands | None = None,
+) -> Outcome:
+    """Bring in latecomers, on their sheet's side or on this one. The order's steps place them."""
+    stage = Stage.running(play, encounter)
+    arrivals = _several(play, who)
+    if present := [each.name for each in arrivals if each.name in stage.scene]:
+        raise GmkitError(f"{present[0]} is in {stage.scene.name!r} already.")
+    _admit(stage, {each: side or each.side for each in arrivals})
+    everyone = [each.creature for each in stage.scene.members]
+    stage.hands = dealt(everyone, *(_whose(hand, arrivals) for hand in (dice, passion_dice)))
+    names = [each.name for each in arrivals]
+    summary = f"{listed(names)} {'joins' if len(names) == 1 else 'join'}"
+    return stage.outcome(summary, deeds=[Deed(name, "joins") for name in names])
+
+
+def _whose(hands: Hands | None, arrivals: Sequence[Creature]) -> Hands | None:
+    """Faces with no name on them are the latecomer's."""
+    return {arrivals[0].name: hands} if isinstance(hands, tuple) and len(arrivals) == 1 else hands
+
+
+def _several(play: Play, names: Sequence[str]) -> list[Creature]:
+    if not names:
+        raise GmkitError("No creature is named. Name at least one.")
+    return list(dict.fromkeys(play.adventure.creatures[name] for name in names))
+
+
+@move("encounter.leave")
+def leave(play: Play, encounter: Name, who: Many[Name], *, force: bool = False) -> Outcome:
+    """Take creatures out: they flee, fall or walk away. With the last foe the combat ends."""
+    stage = Stage.running(play, encounter, force)
+    leavers = [stage.member(each.name) for each in _several(play, who)]
+    names = [each.name for each in leavers]
+    stage.check(limits.on_pending(use for use in stage.scene.pending if use.who in names))
+    for each in leavers:
+        keeping.keep_member(play, replace(each, post=None))
+        stage.scene = encounters.without(stage.scene, each.name)
+    summary = f"{listed(names)} {'leaves' if len(names) == 1 else 'leave'}"
+    return stage.outcome(summary, deeds=[Deed(name, "leaves") for name in names])
+
+
+@move("encounter.set_side")
+def set_side(play: Play, encounter: Name, who: Name, side: Side) -> Outcome:
+    """Make a creature a `"foe"`, `"neutral"` or one of the `"party"`, for this encounter."""
+    stage = Stage.running(play, encounter)
+    member = stage.member(who)
+    words = {"party": "with the party", "neutral": "neutral", "foe": "a foe"}[side]
+    if member.side == side:
+        raise GmkitError(f"{member.name} is {words} already.")
+    stage.scene = encounters.sided(stage.scene, member.name, side)
+    deed = Deed(member.name, f"is now {words}")
+    return stage.outcome(f"{deed.who} {deed.what}", deeds=[deed])
+
+
+@move("encounter.calm")
+def calm(play: Play, encounter: Name) -> Outcome:
+    """Stop the fighting: nobody is attacking, and any foes stay on as neutral."""
+    stage = Stage.running(play, encounter)
+    if stage.scene.type != "combat":
+        raise GmkitError(f"{stage.scene.name!r} is not combat, so there is nothing to calm.")
+    for foe in stage.scene.foes:
+        side = "party" if foe.creature.side == "party" else "neutral"
+        stage.scene = stage.scene.changed(foe.name, side=side)
+    stage.scene = replace(stage.scene, attacked=None)
+    return stage.outcome("The fighting stops")
+
+
+@move("encounter.reorder")
+def reorder(
+    play: Play, encounter: Name, *, dice: Hands | None = None, passion_dice: Hands | None = None
+) -> Outcome:
+    """Work out the order anew, as when the players roll by hand after the type has changed.
+
+    Those who have had a turn in this round get no other.
+    """
+    stage = Stage.running(play, encounter)
+    if not stage.scene.takes_turns:
+        raise GmkitError("Rest and play by post have no turn order.")
+    stage.hands = dealt([each.creature for each in stage.scene.members], dice, passion_dice)
+    stage.scene = replace(stage.scene, order=())
+    scene = stage.settle()
+    return stage.outcome("The order is rolled anew", [TurnOrder(scene.type, scene.order)._grid()])
