@@ -13,18 +13,35 @@ from gmkit.files.loading import load
 from gmkit.files.writing import as_yaml
 from gmkit.names import fold, listed
 from gmkit.widgets.board import Board
+from gmkit.widgets.dice import Dice
 from gmkit.widgets.editor import Editor
+from gmkit.widgets.hazards import Hazards
+from gmkit.widgets.journal import JournalPanel
+from gmkit.widgets.interlude import Planner
 from gmkit.widgets.live import Window
+from gmkit.widgets.npcs import NPCs
 from gmkit.widgets.panel import Panel
+from gmkit.widgets.party import Party
 from gmkit.widgets.players import PlayerView
 from gmkit.widgets.screen import Screen
+from gmkit.widgets.tracker import Tracker
 
 # The order: Board, Dice, Hazards, NPCs, Party, Interlude, Turns, Journal, Editor.
 IN_PLAY: list[type[Panel[Any]]] = [
     Board,
+    Dice,
+    Hazards,
+    NPCs,
+    Party,
+    Planner,
+    Tracker,
+    JournalPanel,
     Editor,
 ]  # fmt: skip
 WITHOUT_A_CAMPAIGN: list[type[Panel[Any]]] = [
+    Dice,
+    Hazards,
+    NPCs,
 ]  # fmt: skip
 
 _OPENED: dict[tuple[str, Path | None], tuple[str, Adventure]] = {}
