@@ -23,7 +23,9 @@ class Figure(NamedTuple):
     margin: float
 
     def __str__(self) -> str:
-        return f"~{min(max(self.chance, 0.01), 0.99):.0%}" if self.margin else percent(self.chance)
+        if self.margin:
+            return f"~{min(max(self.chance, 0.01), 0.99):.0%}"
+        return percent(self.chance and max(self.chance, 0.001))
 
 
 class Stakes(NamedTuple):

@@ -35,7 +35,7 @@ class Change(NamedTuple):
 
 def meets(figure: Figure, target: float) -> bool:
     """An estimate must clear the target by its margin."""
-    return figure.chance - figure.margin >= target - _NOISE
+    return figure.chance - figure.margin >= target * (1 - _NOISE)
 
 
 def propose(forecast: Forecast, goal: str, target: float) -> list[tuple[Change, Figure]]:
@@ -45,17 +45,15 @@ def propose(forecast: Forecast, goal: str, target: float) -> list[tuple[Change, 
         return _changed(forecast, changes).stakes(goal).now
 
     plan: list[Change] = []
-    while not meets(after(plan), target):
-        change = _strongest(forecast, _changed(forecast, plan), goal, target)
-        others = [old for old in plan if not (change and _supersedes(change, old))]
-        if change is None or len(others) == MAX_CHANGES:
-            break
-        plan = [*others, change]
-    reached = after(plan)
-    floor = target if meets(reached, target) else reached.chance - reached.margin
+    while not meets(after(plan), target) and (change := _strongest(forecast, plan, goal, target)):
+        plan = [*(old for old in plan if not _supersedes(change, old)), change]
+    end = after(plan)
+    reached = meets(end, target)
     for place, change in reversed(list(enumerate(plan))):
-        for gentler in ([], *([each] for each in _gentler(forecast, change))):
-            if meets(after(trial := [*plan[:place], *gentler, *plan[place + 1 :]]), floor):
+        gentler = [[each] for each in _gentler(forecast, change)] if reached else []
+        for instead in ([], *gentler):
+            trial = [*plan[:place], *instead, *plan[place + 1 :]]
+            if meets(after(trial), target if reached else end.chance - end.margin):
                 plan = trial
                 break
     return [(change, after(plan[: place + 1])) for place, change in enumerate(plan)]
@@ -74,20 +72,25 @@ def _supersedes(change: Change, old: Change) -> bool:
     return (change.step, change.keys.keys()) == (old.step, old.keys.keys())
 
 
-def _strongest(original: Forecast, now: Forecast, goal: str, target: float) -> Change | None:
+def _strongest(original: Forecast, plan: list[Change], goal: str, target: float) -> Change | None:
     """Where either would do, a step is made easier before the shape of the trail is changed."""
-    stakes, odds = now.stakes(goal, now.uncertain), now.stakes(goal).now
+    now, room = _changed(original, plan), len(plan) < MAX_CHANGES
+    stakes, odds = now.stakes(goal, now.uncertain if room else ()), now.stakes(goal).now
     options = [(_automatic(n), p - stakes.now.chance) for n, p in stakes.if_certain.items()]
-    for change in _fewer_sources(original, now, goal):
-        options.append((change, _changed(now, [change]).stakes(goal).now.chance - odds.chance))
+    options += [
+        (change, _changed(now, [change]).stakes(goal).now.chance - odds.chance)
+        for change in _fewer_sources(original, now, goal)
+        if room or any(_supersedes(change, old) for old in plan)
+    ]
     options = [(change, gain) for change, gain in options if gain > odds.chance * _NOISE]
+    if room and not options:
+        options = [(change, gain) for change, gain in _locked_in_a_row(now, goal) if gain > 0]
     lacking = target - odds.chance + odds.margin
 
     def worth(option: tuple[Change, float]) -> tuple[float, bool, float]:
-        change, gain = option
-        return round(min(gain, lacking), 12), "needs" not in change.keys, float(f"{gain:.9g}")
+        change, gain = option[0], float(f"{option[1]:.9g}")
+        return min(gain, lacking * (1 - 1e-8)), "needs" not in change.keys, gain
 
-    options = options or [each for each in _locked_in_a_row(now, goal) if each[1] > 0]
     return max(options, key=worth)[0] if options else None
 
 
@@ -104,14 +107,18 @@ def _locked_in_a_row(forecast: Forecast, goal: str) -> Iterator[tuple[Change, fl
 
 
 def _fewer_sources(original: Forecast, now: Forecast, goal: str) -> Iterator[Change]:
-    """One fewer, and no more than can still be found. A long way down is taken in strides."""
+    """One fewer, in longer strides on a long way down, and no more than can still be found.
+
+    What needed three or more is otherwise left needing two, so that it remains a deduction.
+    """
     wiring = now.wiring
     joins = [n for n in now.leading_to(goal) if wiring.needs[n] > 1 and n not in now.held_back]
     for name in joins[:_NEAREST]:
+        first, needs = original.wiring.needs[name], wiring.needs[name]
         possible = sum(any(now.odds[each] for each in group) for group in wiring.facts[name])
-        stride = 1 + (original.wiring.needs[name] - wiring.needs[name]) // _STRIDES
-        if possible:
-            yield _needing(original, name, min(max(1, wiring.needs[name] - stride), possible))
+        fewer = max(needs - 1 - (first - needs) // _STRIDES, min(2, first - 1))
+        if 0 < (fewer := min(fewer, possible)) < needs:
+            yield _needing(original, name, fewer)
 
 
 def _needing(forecast: Forecast, name: str, needs: int) -> Change:

@@ -90,7 +90,8 @@ class Sweep:
         tally = self._tally(node)
         self._in_use &= ~tally
         chance = self._nodes[node].chance
-        self._run(Stage(tally, tally, ~tally, ~tally, node, chance, 0, *self._hit(node)))
+        idle = ~tally if self._nodes[node].need > 1 else _ALL
+        self._run(Stage(tally, tally, ~tally, idle, node, chance, 0, *self._hit(node)))
 
     def _sweep_loop(self, loop: list[int]) -> None:
         """Go round until nothing opens. A `done` bit keeps a node to one flip of its coin."""
@@ -126,31 +127,29 @@ class Sweep:
     def _run(self, stage: Stage) -> bool:
         """Returns whether any state was due."""
         test, due, keep, idle, node, chance, done, lowest, upper = stage
-        before, probed = self._table, node in self._probes
-        self._visits += len(before)
-        if len(before) > MAX_STATES or self._visits > MAX_VISITS:
+        table, held = self._table, self._table.get
+        self._visits += len(table)
+        if len(table) > MAX_STATES or self._visits > MAX_VISITS:
             raise TooTangled
         if self._probes:
-            self._history.append((stage, list(before), array("d", before.values())))
-        can_hit, can_miss, against = probed or chance > 0, probed or chance < 1, 1 - chance
-        table: dict[int, float] = {}
-        held, opened, any_due = table.get, 0.0, False
-        for state, weight in before.items():
-            if state & test == due:
-                opened, any_due = opened + weight, True
-                state = state & keep | done
-                if can_miss:
-                    table[state] = held(state, 0.0) + weight * against
-                if can_hit:
-                    state |= state << 1 & upper | lowest
-                    table[state] = held(state, 0.0) + weight * chance
-            else:
-                state &= idle
-                table[state] = held(state, 0.0) + weight
-        self._table = table
+            self._history.append((stage, list(table), array("d", table.values())))
+        states = [state for state in table if state & test == due]
+        weights = list(map(table.pop, states))
+        if cleared := ~idle:
+            for state in [state for state in table if state & cleared]:
+                table[state & idle] = held(state & idle, 0.0) + table.pop(state)
+        probed, against = node in self._probes, 1 - chance
+        can_hit, can_miss = probed or chance > 0, probed or against > 0
+        for state, weight in zip(states, weights, strict=True):
+            state = state & keep | done
+            if can_miss:
+                table[state] = held(state, 0.0) + weight * against
+            if can_hit:
+                state |= state << 1 & upper | lowest
+                table[state] = held(state, 0.0) + weight * chance
         if chance:
-            self.odds[node] += opened * chance
-        return any_due
+            self.odds[node] += sum(weights) * chance
+        return bool(states)
 
     def _hit(self, node: int) -> tuple[int, int]:
         tallies = [self._tally(each) for each in self._outputs[node]]
