@@ -89,7 +89,9 @@ class Adventure(Shown):
         self._source: Path | None = None
         """The YAML file that it was loaded from or last saved to."""
         self._source_text = ""
-        """What that file held then, by which a change made outside is noticed."""
+        """The GM's own text, which saving edits so that comments are kept."""
+        self._seen: dict[Path, str] = {}
+        """What each file held when it was last read or saved, to notice a change made outside."""
         self.party, self.npcs, self.hazards, self.assets = party, npcs, hazards, assets
         self.stunts, self.creatures, self.trails = stunts, creatures, trails
         self._check_steps()
@@ -111,9 +113,12 @@ class Adventure(Shown):
             if not keys:
                 kinds = listed((section.holds.__name__ for section in SECTIONS.values()), "or")
                 raise GmkitError(f"An adventure cannot hold {shorten(thing)}. Add a {kinds}.")
-            homes.append(self._rosters[keys[0]])
-        for home, thing in zip(homes, things, strict=True):
-            home._put(thing)
+            homes.append(keys[0])
+        copies = {key: Roster(SECTIONS[key].noun, self._rosters[key]) for key in homes}
+        for key, thing in zip(homes, things, strict=True):
+            copies[key]._put(thing)
+        for key, copy in copies.items():
+            self._rosters[key][:] = copy
         self._adopt_trails()
 
     def save(self, path: str | Path) -> None:

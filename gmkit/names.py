@@ -129,6 +129,7 @@ class Roster(list[N]):
         """Add an item, in place of the one that has its name or one of its former names."""
         keys = {fold(name) for name in (item.name, *item.was)}
         place = next((i for i, old in enumerate(self) if fold(old.name) in keys), len(self))
+        check_unique(self._kind, [*self[:place], *self[place + 1 :], item])
         self[place : place + 1] = [item]
 
     @overload

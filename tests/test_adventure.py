@@ -48,3 +48,13 @@ def test_an_npc_passed_to_a_step_joins_the_adventure():
 def test_an_unknown_house_rule_is_refused():
     with pytest.raises(gm.GmkitError, match="Did you mean 'churn'"):
         gm.Adventure("A", house_rules={"chrun": True})
+
+
+def test_a_former_name_cannot_be_given_to_something_else(hauler, ada):
+    trail = hauler.trails[0]
+    hauler.add(ada.replace(name="Adaline", was="Ada"))
+    trail.lead("Depot", was="Warehouse")
+    for rerun in (lambda: hauler.add(gm.NPC("Cy"), ada), lambda: trail.lead("Warehouse")):
+        with pytest.raises(gm.GmkitError, match="former name"):
+            rerun()
+    assert (len(hauler.party), len(hauler.npcs), len(trail.graph)) == (2, 1, 6)

@@ -4,7 +4,7 @@ from collections.abc import Container, Sequence
 from pathlib import Path
 
 from gmkit.adventure import Adventure
-from gmkit.campaign import people, progress
+from gmkit.campaign import holdings, people, progress
 from gmkit.campaign.bookkeeping import Bookkeeping
 from gmkit.campaign.cast import Cast
 from gmkit.campaign.encounters import Encounters
@@ -130,7 +130,7 @@ def _strays(play: Play) -> dict[str, list[str]]:
         "step": adventure.trails,
         "character": [play.party],
         "npc": [adventure.npcs],
-        "asset": [adventure.assets],
+        "asset": [holdings.assets_of(play)],
         "creature": [adventure.creatures],
     }
     return {

@@ -2,7 +2,7 @@
 
 from typing import TYPE_CHECKING
 
-from gmkit.campaign import people, progress
+from gmkit.campaign import holdings, people, progress
 from gmkit.campaign.table import Table
 from gmkit.expanse.conditions import in_effect
 from gmkit.frames import frame
@@ -23,6 +23,8 @@ class Frames(Table):
             "fortune": "int64",
             "starting_fortune": "int64",
             "conditions": "str",
+            "income": "int64",
+            "reputations": "str",
             "retired": "bool",
         }
         rows = (
@@ -32,6 +34,8 @@ class Frames(Table):
                 people.fortune_left(play, who),
                 who.fortune,
                 ", ".join(in_effect(people.conditions_of(play, who))),
+                holdings.income_of(play, who),
+                ", ".join(holdings.reputations_of(play, who)),
                 people.is_retired(play, who),
             )
             for who in play.party

@@ -7,7 +7,7 @@ from gmkit.errors import GmkitError
 from gmkit.expanse.characters import NPC, Party
 from gmkit.expanse.hazards import Hazard
 from gmkit.model import Many, Name, checked, given
-from gmkit.names import counted, fold, name_of, unknown
+from gmkit.names import check_unique, counted, fold, name_of, unknown
 from gmkit.shown import Shown
 from gmkit.trails.audit import Audit
 from gmkit.trails.forecasts import Forecasts
@@ -167,6 +167,8 @@ class Trail(Forecasts, Shown):
     def _put(self, step: Step) -> None:
         """Add a step, in place of any that has its name or one of its former names."""
         replaced = {fold(name) for name in (step.name, *step.was)} & self._steps.keys()
+        if (heir := self._former.get(fold(step.name))) and fold(heir.name) not in replaced:
+            check_unique("step", (heir, step))
         if replaced:
             self._reset([step if key in replaced else old for key, old in self._steps.items()])
         elif len(self._steps) >= MAX_STEPS:
