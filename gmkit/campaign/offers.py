@@ -5,6 +5,7 @@ from typing import Any, NamedTuple
 
 from gmkit.campaign import people, stunts
 from gmkit.campaign.play import Play
+from gmkit.campaign.rejudging import judgments
 from gmkit.campaign.rulings import Rolled, rolls_in
 from gmkit.expanse.fortune import Turn
 from gmkit.names import Roster
@@ -25,13 +26,19 @@ def offers(play: Play, entry: int) -> list[Offer]:
     known = Roster("roller", [*play.party, *play.adventure.npcs])
     rolls = [r for r in rolls_in(play, entry) if known._find(r.who)]
     several = len({roll.who for roll in rolls if not roll.opposing}) > 1
-    found = []
+    settled, found = _is_built_on(play, rolls), []
     for name in dict.fromkeys(roll.who for roll in rolls):
         theirs = [roll for roll in rolls if roll.who == name]
         for label, move, arguments in _for_one(play, theirs):
             words = f"{name}: {label}" if several or theirs[0].opposing else label
-            found.append(Offer(words, move, {"entry": entry, "who": name, **arguments}))
+            if move == "stunt" or not settled:
+                found.append(Offer(words, move, {"entry": entry, "who": name, **arguments}))
     return found
+
+
+def _is_built_on(play: Play, rolls: list[Rolled]) -> bool:
+    chain = {record.number for roll in rolls[:1] for record in judgments(play, roll.first)}
+    return any(later.number not in chain for n in chain for later in play.journal.dependents(n))
 
 
 def _for_one(play: Play, rolls: list[Rolled]) -> Iterator[Offer]:

@@ -62,8 +62,11 @@ def is_open(play: Play, name: str) -> bool:
     return terms is not None and terms["npc"] in play.adventure.npcs
 
 
-def names(play: Play) -> list[str]:
-    return [each.names[0] for each in play.subjects("interaction") if is_open(play, each.names[0])]
+def names(play: Play, npc: NPC | None = None) -> list[str]:
+    """The open interactions, or those with one NPC."""
+    opened = (each for each in play.subjects("interaction") if is_open(play, each.names[0]))
+    terms = (play.get(each, "terms") for each in opened)
+    return [each["name"] for each in terms if npc in (None, play.adventure.npcs[each["npc"]])]
 
 
 def standing(play: Play, name: str) -> Standing:

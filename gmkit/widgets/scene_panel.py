@@ -1,0 +1,75 @@
+"""What the panels that roll have in common: the latest result, and the rulings on it."""
+
+from collections.abc import Callable, Iterable, Mapping
+from functools import partial
+from itertools import islice
+from typing import ClassVar
+
+from gmkit.campaign.entries import Entry
+from gmkit.campaign.offers import offers
+from gmkit.cards import Card
+from gmkit.shown import Shown
+from gmkit.widgets.form import Field
+from gmkit.widgets.panel import G, Panel
+from gmkit.widgets.parts import Part, button, empty, row
+
+_LOOK_BACK = 100
+_MOST_SPREAD = 7
+
+
+class ScenePanel(Panel[G]):
+    """Its result is the latest of its `moves`, whether that was a click or a line in a cell."""
+
+    moves: ClassVar[tuple[str, ...]]
+    _as_of = 0
+
+    @property
+    def result(self) -> Shown | Card | None:
+        if self.game is not None:
+            journal = self.game._view().journal
+            for record in islice(reversed(journal.standing.values()), _LOOK_BACK):
+                about = record.facts.get("_ruling_on") or record.facts.get("_stunt_on")
+                move = (journal[about] if about else record).move.partition(".")[0]
+                if record.number > self._as_of and move in self.moves:
+                    return self.game._entry(record.number)
+            if isinstance(self._result, Entry):
+                return self.game._entry(self._result.number)
+        return self._result
+
+    @result.setter
+    def result(self, value: Shown | Card | None) -> None:
+        if self.game is not None and not isinstance(value, Entry):
+            self._as_of = len(self.game._journal.records)
+        self._result = value
+
+    def outcome(self, otherwise: Part) -> Part:
+        """The result under a button for each ruling that it allows."""
+        game, result = self.game, self.result
+        if game is None or not isinstance(result, Entry):
+            return result or (empty(otherwise) if isinstance(otherwise, str) else otherwise)
+        chips = [
+            button(offer.label, partial(getattr(game, offer.move), **offer.arguments), "chip")
+            for offer in offers(game._view(), result.number)
+        ]
+        return result, chips and row(chips)
+
+    def one_of(self, label: str, options: Iterable[str], key: str = "") -> Field[str]:
+        """A choice that takes one click, unless there are too many to show."""
+        offered = options if isinstance(options, Mapping) else {each: each for each in options}
+        return self.form.choice(label, offered, key=key, spread=len(offered) <= _MOST_SPREAD)
+
+    def hands(
+        self, names: Iterable[str], key: str
+    ) -> tuple[Part, Callable[[], dict[str, list[int]] | None]]:
+        """A field of dice for each name, and what reads those that are filled in."""
+        fields = {name: self.form.dice(f"{name}'s dice", key=f"{key}/{name}") for name in names}
+
+        def read() -> dict[str, list[int]] | None:
+            return {name: faces for name, field in fields.items() if (faces := field.value)} or None
+
+        return list(fields.values()), read
+
+
+def faces(field: Field[list[int] | None]) -> tuple[int, ...] | None:
+    """Dice typed by hand, as a loose roll takes them."""
+    return tuple(field.value or ()) or None
