@@ -123,6 +123,10 @@ class Activity:
         allowed = int(round(self.hours / self.interval, 6)) if self.threshold else bool(self.test)
         return allowed - sum(roll.who == who for roll in self.rolls)
 
+    def is_aimed_at(self, target: str) -> bool:
+        names = filter(None, (self.aim, self.target, self.flaw, self.step))
+        return fold(target) in map(fold, names)
+
     def is_same(self, other: "Activity") -> bool:
         """Whether one replaces the other. Work on another asset, NPC or step does not."""
         pairs = [(self.step, other.step)]

@@ -119,8 +119,7 @@ def narrowed(activities: list[Activity], target: str | None) -> list[Activity]:
     """Those of several activities that have this target."""
     if target is None:
         return activities
-    keys = [(each, (each.aim, each.target, each.flaw, each.step)) for each in activities]
-    if found := [each for each, names in keys if fold(target) in map(fold, filter(None, names))]:
+    if found := [each for each in activities if each.is_aimed_at(target)]:
         return found
     raise unknown("target", target, filter(None, (each.step or each.aim for each in activities)))
 

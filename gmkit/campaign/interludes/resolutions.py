@@ -49,7 +49,7 @@ def resolve(
     """
     plans.check_open(play, interlude)
     found = plans.chosen(play, plans.plan_of(play, interlude), who, activity)
-    if len(found) > 1 and target:
+    if target and (len(found) > 1 or found[0].is_aimed_at(target)):
         found, target = plans.narrowed(found, target), None
     waiting = _waiting(found)
     asked = Declaration(

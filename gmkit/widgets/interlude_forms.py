@@ -1,0 +1,148 @@
+"""The forms of the Interlude panel: opening one, declaring an activity and making trouble."""
+
+from functools import partial
+from typing import Any
+
+from gmkit.campaign import holdings, people, progress
+from gmkit.campaign.campaign import Campaign
+from gmkit.campaign.interludes import endings, plans, priorities
+from gmkit.campaign.interludes.handles import Interlude
+from gmkit.campaign.play import Play
+from gmkit.errors import GmkitError
+from gmkit.expanse.activities import ACTIVITIES, MAKING_OR_FIXING, Activity, favored_of
+from gmkit.widgets.form import Field, Form
+from gmkit.widgets.parts import Part, badge, button, grid, row, section, tile, words
+
+_DRAFT = "draft/"
+_TARGETS = {
+    "Maintenance": "Asset",
+    MAKING_OR_FIXING: "Flaw, or new asset",
+    "Relating": "NPC",
+    "Reputation": "Reputation to gain or shed",
+}
+
+
+def _filled(fields: dict[str, Field[str]]) -> dict[str, Any]:
+    """The arguments that were typed. The move checks and converts them."""
+    return {key: field.value for key, field in fields.items() if field.value}
+
+
+def opening(game: Campaign, form: Form) -> Part:
+    name = form.text("Name", f"Interlude {len(plans.interludes(game._view())) + 1}", key="new/name")
+    labels = {"days": "Days", "hours": "Hours", "distance": "Distance, AU", "thrust": "Thrust, g"}
+    length = {key: form.text(label, key=f"new/{key}") for key, label in labels.items()}
+
+    def begin() -> None:
+        if plans.exists(game._view(), name.value):
+            raise GmkitError(
+                f"There is already an interlude named {name.value!r}. Rename this one."
+            )
+        if not _filled(length):
+            raise GmkitError("How long is it? Fill in days or hours, or a distance and a thrust.")
+        game.interlude(name.value, **_filled(length))
+        form.clear("")
+
+    return section(
+        "Open an interlude",
+        row(name),
+        row(length["days"], length["hours"]),
+        words("Or a flip-and-burn trip:", "quiet"),
+        row(length["distance"], length["thrust"]),
+        row(button("Open", begin, "primary")),
+    )
+
+
+def declaring(interlude: Interlude, play: Play, form: Form) -> Part:
+    party, plan = people.active_party(play), plans.plan_of(play, interlude.name)
+    pastimes = filter(None, (favored_of(each, plan) for each in party))
+    who = form.several("Who", [each.name for each in party], key=_DRAFT + "who")
+    offered = dict.fromkeys((*ACTIVITIES, *pastimes))
+    activity = form.choice("Activity", list(offered), "Recovering", key=_DRAFT + "activity")
+    kind = activity.value
+    fields = {
+        "hours": form.text("Hours", key=_DRAFT + "hours", hint="8"),
+        "target": form.text(
+            _TARGETS.get(kind, "About"), key=f"{_DRAFT}target/{kind}", suggest=_targets(play, kind)
+        ),
+    }
+    if kind == "Researching":
+        fields["step"] = form.text("Unlocks step", key=_DRAFT + "step", suggest=_unfound(play))
+    fields["test"] = form.text("Test", key=_DRAFT + "test", hint="None, or Research 13")
+    fields["threshold"] = form.text("Threshold", key=_DRAFT + "threshold", hint="If advanced")
+    if fields["threshold"].value:
+        fields["interval"] = form.text("Hours a roll", key=_DRAFT + "interval", hint="8")
+
+    def declare() -> object:
+        entry = interlude.declare(who.value, activity.value, **_filled(fields))
+        form.clear(*(_DRAFT + key for key in fields))
+        return entry
+
+    hours, *terms = fields.values()
+    return section("", row(who, activity, hours), row(terms, button("Declare", declare, "primary")))
+
+
+def redraft(form: Form, activity: Activity) -> None:
+    """Fill the form with a declared activity, for the GM to change."""
+    form.clear(_DRAFT)
+    for who in activity.who:
+        form.put(f"{_DRAFT}who/{who}", True)
+    values = {
+        "activity": activity.name,
+        "hours": f"{activity.hours:.10g}",
+        f"target/{activity.name}": activity.aim,
+        "step": activity.step,
+        "test": activity.test,
+        "threshold": activity.threshold,
+        "interval": activity.threshold and f"{activity.interval:.10g}",
+    }
+    for key, value in values.items():
+        form.put(_DRAFT + key, str(value or ""))
+
+
+def _targets(play: Play, activity: str) -> list[str]:
+    assets = holdings.assets_of(play)
+    if activity == MAKING_OR_FIXING:
+        return [f"{a.name}: {flaw}" for a in assets for flaw in holdings.flaws_of(play, a)]
+    if activity == "Reputation":
+        return [each for who in play.party for each in holdings.reputations_of(play, who)]
+    if activity == "Relating":
+        return [npc.name for npc in play.adventure.npcs if not people.is_retired(play, npc)]
+    return [each.name for each in assets] if activity == "Maintenance" else []
+
+
+def _unfound(play: Play) -> list[str]:
+    steps = (step for trail in play.adventure.trails for step in trail.steps)
+    return [step.name for step in steps if not progress.is_found(play, step)]
+
+
+def troubles(game: Campaign, play: Play, form: Form, interlude: str) -> Part:
+    """A tile for each character and asset that is flagged, with the consequences on offer."""
+    flags = priorities.flags(endings.neglect_in(plans.ending_of(play, interlude) or {}))
+    tiles = [_trouble(game, play, form, interlude, who, why) for who, why in flags.items()]
+    return section("Neglected", grid(tiles)) if tiles else None
+
+
+def _trouble(game: Campaign, play: Play, form: Form, interlude: str, who: str, why: str) -> Part:
+    unfit = "flaw" if play.party._find(who) else "income"
+    text = form.text(
+        "Flaw or trouble" if unfit == "income" else "Details", key=f"trouble/{who}", once=True
+    )
+
+    def apply(kind: str) -> object:
+        return game.consequence(who, kind, text.value or None)
+
+    chips = [
+        button(kind.capitalize(), partial(apply, kind), "chip", name=f"{who}: {label}")
+        for kind, label in priorities.CONSEQUENCES.items()
+        if kind != unfit
+    ]
+    applied = priorities.consequences_of(play, interlude, who)
+    return tile(
+        who,
+        words(why, "quiet"),
+        [words(each, "strong") for each in applied],
+        row(text),
+        row(chips),
+        aside=badge("Applied") if applied else None,
+        tone="plain" if applied else "warning",
+    )
