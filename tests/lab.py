@@ -189,8 +189,9 @@ class Lab:
             target.screenshot(path=f"{stem}-{name}.png")
 
     def _check_cells(self):
-        failed = self.page.locator("[data-mime-type='application/vnd.jupyter.error']")
-        assert failed.all_inner_texts() == []
+        cells = self.page.evaluate(f"{_PANEL}.model.toJSON().cells")
+        errors = [out for cell in cells for out in cell.get("outputs", ()) if "traceback" in out]
+        assert not errors, "\n".join(errors[0]["traceback"])
 
     def _refuse(self, route):
         self.outside.append(route.request.url)

@@ -1,7 +1,5 @@
 """A trail's picture in a panel, with what the board and the editor put around it."""
 
-import html
-import re
 from collections.abc import Callable, Collection, Iterable, Mapping
 from functools import partial
 
@@ -115,7 +113,7 @@ class Canvas:
             most = _FOCUS_STEPS if center else None
             around = step.name if step else None
             drawing = trail_drawing(trail, odds={}, statuses=statuses, around=around, most=most)
-            self._drawn = key, drawing.svg, {html.unescape(n) for n in re.findall(r'data-step="([^"]*)"', drawing.svg)}
+            self._drawn = key, drawing.svg, drawing.names
         return self._drawn[1:]
 
     def _trail_names(self) -> list[str]:

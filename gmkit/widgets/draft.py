@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 
 from gmkit.adventure import Adventure
 from gmkit.errors import GmkitError
+from gmkit.images import embed
 from gmkit.names import check_unique, fold
 from gmkit.trails.steps import Step
 from gmkit.trails.trail import Trail
@@ -42,12 +43,14 @@ class Draft:
     def add(self, trail: Trail, step: Step) -> None:
         with self._edit(f"adding {step.name}"):
             self._check_free(step.name)
+            self._check_picture(step)
             trail._put(step)
 
-    def change(self, name: str, **keys: Any) -> Step:
+    def change(self, name: str, /, **keys: Any) -> Step:
         """Give a step new keys. Under a new name it keeps its arrows and its history."""
         trail, old = self.adventure._locate(name)
         new = old.replace(**keys)
+        self._check_picture(new)
         if fold(new.name) != fold(old.name):
             self._check_free(new.name, but=old)
             new = _formerly(new, old.name)
@@ -128,6 +131,10 @@ class Draft:
             if (taken := trail._find(name)) and taken is not but:
                 once = "" if fold(taken.name) == fold(name) else f", which was once {name!r}"
                 raise GmkitError(f"There is a step {taken.name!r}{once}. Choose another name.")
+
+    def _check_picture(self, step: Step) -> None:
+        if step.image:
+            embed(step.image, self.adventure._setting.folder)
 
     def _versions(self) -> list[_Version]:
         return [_Version(each, each.name, each.steps) for each in self.adventure.trails]

@@ -44,6 +44,10 @@ class Editor(Panel[Campaign | None]):
         self._odds: Mapping[str, str] = {}
         self._checked: object = None
 
+    def is_useful(self) -> bool:
+        """Steps are written in the terms of The Expanse, so Aim Ten alone has no use for them."""
+        return bool(self.adventure.trails or self._party() or not self.adventure.creatures)
+
     def draw(self) -> Part:
         canvas = self._canvas
         if not self.adventure.trails:
@@ -58,7 +62,7 @@ class Editor(Panel[Campaign | None]):
             self._audit_button(),
             button("Undo edit", self._undo, name=f"Undo {edit or 'edit'}", disabled=not edit),
             button("File", partial(self._open, "file"), pressed=self._page == "file"),
-            button("Save", self._save, "primary" if self._file.is_unsaved else "plain"),
+            self._save_button(),
         )
         strip = [
             reveal_chip(name, self._odds.get(name, ""), partial(canvas.select, name))
@@ -161,6 +165,12 @@ class Editor(Panel[Campaign | None]):
         action = partial(self._unlink, source, target)
         return button(f"{label} ×", action, "chip", name=f"Unlink {source} from {target}")
 
+    def _save_button(self) -> Part:
+        step = self._canvas.step
+        if self._file.is_unsaved or (step and self._fields(step).changes()):
+            return button("Save", self._save, "primary")
+        return button("Save" if self.is_behind() else "Saved", self._save, name="Save")
+
     def _audit_button(self) -> Part:
         findings = self._audit._findings if self._audit else ()
         serious = sum(each.severity != NOTE for each in findings)
@@ -173,7 +183,7 @@ class Editor(Panel[Campaign | None]):
         )
 
     def _fields(self, step: Step) -> StepForm:
-        return StepForm(self.form, "step/", self.adventure, step)
+        return StepForm(self.form, f"step/{step.name}/", self.adventure, step)
 
     def _apply(self) -> None:
         """Carry out what is typed about the selected step. Leaving its page does that too."""

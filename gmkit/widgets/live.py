@@ -11,12 +11,11 @@ from contextlib import suppress
 from functools import partial
 from typing import Any
 
-from gmkit.cards import Card, Text
-from gmkit.display.cards import card_html
 from gmkit.errors import GmkitError
 from gmkit.widgets.outputs import StillWidget, cell_events, static
 from gmkit.widgets.panel import Panel
 from gmkit.widgets.screen import Screen
+from gmkit.widgets.tree import Tree
 
 _DRAWINGS_KEPT = 16
 _POLL_SECONDS = 1
@@ -52,7 +51,7 @@ class Live(StillWidget):
         self._unwatch = game._watch(self._go_stale) if game else lambda: None
         cell_events().register("post_run_cell", self._go_stale)
         self.on_msg(self._receive)
-        self.show(self._still_html(), name)
+        self.show(self._screen.still(), name)
         if game and game._journal.file:
             threading.Thread(target=self._poll, args=(game._sync,), daemon=True).start()
 
@@ -68,13 +67,13 @@ class Live(StillWidget):
             self._stale = True
             try:
                 self._obey(message)
+                self._answer(message, self._screen.draw(), self._screen.panel.is_behind())
             except Exception as fault:
-                self._screen.refusal = f"gmkit has a fault here: {fault!r}. See the log console."
+                why = f"gmkit has a fault here: {fault!r}. JupyterLab's log console has more."
+                self._answer(message, self._screen.excuse(why), behind=False)
                 raise
-            finally:
-                self._answer(message)
             if message["ask"] == "still":
-                self.retake(self._still_html(), self._name)
+                self.retake(self._screen.still(), self._name)
 
     def _obey(self, message: dict[str, Any]) -> None:
         screen = self._screen
@@ -88,8 +87,8 @@ class Live(StillWidget):
             panel, actions = self._drawings[message["drawing"]]
             screen.act(panel, partial(actions[message["action"]], *message["arguments"]))
 
-    def _answer(self, message: dict[str, Any]) -> None:
-        tree, number = self._screen.draw(), max(self._drawings, default=0) + 1
+    def _answer(self, message: dict[str, Any], tree: Tree, behind: bool) -> None:
+        number = max(self._drawings, default=0) + 1
         self._drawings[number] = self._screen.panel, tree.actions
         self._drawings.pop(number - _DRAWINGS_KEPT, None)
         fresh = {digest: html for digest, html in tree.markup.items() if digest not in self._sent}
@@ -101,16 +100,9 @@ class Live(StillWidget):
                 "nodes": tree.nodes,
                 "markup": fresh,
                 "digests": list(tree.markup),
-                "behind": self._screen.panel.is_behind(),
+                "behind": behind,
             }
         )
-
-    def _still_html(self) -> str:
-        try:
-            return self._screen.still()
-        except GmkitError as refusal:
-            why = () if self._screen.panel.for_players else (Text(str(refusal), "warning"),)
-            return card_html(Card(self._screen.panel.title, why))
 
     def _go_stale(self, *_: object) -> None:
         with self._lock:

@@ -1,6 +1,6 @@
 """What panels are made of. Text is always drawn as text, never read as HTML."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Literal, TypeAlias
 
@@ -22,10 +22,27 @@ class Element:
     markup: str = ""
     """Content that `gmkit.display` has drawn, and so escaped."""
 
+    def __post_init__(self) -> None:
+        # Read now, since a generator made in a loop would later see that loop's last value.
+        object.__setattr__(self, "children", tuple(flattened(self.children)))
+
 
 Part: TypeAlias = "Element | Card | Shown | str | int | Iterable[Part] | None"
 """A card, or a value that shows itself, is drawn as in a cell. None, False and "" are left out."""
 Style: TypeAlias = Literal["plain", "primary", "danger", "link", "chip"]
+
+
+def flattened(part: Part) -> Iterator[Element | Card | Shown | str]:
+    """What a part holds, in order, without what is left out."""
+    if part is None or part is False or (isinstance(part, str) and not part):
+        return
+    if isinstance(part, Element | Card | Shown):
+        yield part
+    elif isinstance(part, str | int):
+        yield str(part)
+    else:
+        for each in part:
+            yield from flattened(each)
 
 
 def section(title: str, *parts: Part) -> Element:

@@ -7,12 +7,12 @@ from typing import Any
 
 from gmkit.campaign.campaign import Campaign
 from gmkit.campaign.entries import Entry
-from gmkit.cards import Card
+from gmkit.cards import Card, Text
 from gmkit.errors import GmkitError, GmkitWarning
 from gmkit.shown import Shown
 from gmkit.widgets.panel import Panel
 from gmkit.widgets.parts import Element, Part, button, empty, words
-from gmkit.widgets.tree import Tree, flattened
+from gmkit.widgets.tree import Tree
 
 
 class Screen:
@@ -24,6 +24,8 @@ class Screen:
         self.game: Campaign | None = panels[0].game
         self.refusal = ""
         self.doubts: list[str] = []
+        self._refused_at = 0
+        """The journal's length when those were given. A later move makes them old news."""
 
     @property
     def tabs(self) -> list[Panel[Any]]:
@@ -52,31 +54,46 @@ class Screen:
                 if isinstance(result, Shown | Card):
                     panel.result = result
         self.doubts = [str(each.message) for each in caught if each.category is GmkitWarning]
+        self._refused_at = self._moves()
 
     def draw(self) -> Tree:
+        if self._refused_at != self._moves():
+            self.refusal, self.doubts = "", []
         try:
             return Tree(self._framed(self.panel.draw(), self._status()))
         except GmkitError as refusal:
-            # Players are not told why, since the reason may name a step that is still unfound.
-            why = "This view is waiting for the GM." if self.panel.for_players else str(refusal)
-            return Tree(self._framed(empty(why), None))
+            return self.excuse(str(refusal))
+
+    def excuse(self, why: str) -> Tree:
+        """The tabs, and why the panel in front cannot be drawn."""
+        return Tree(self._framed(empty(self._told(why)), None))
 
     def still(self) -> str:
         """HTML for a notebook that is read without its kernel."""
-        parts = flattened(self.panel.still() or Card(self.panel.title, kicker="GM screen"))
-        return "".join(each.markup for each in parts if isinstance(each, Element))
+        try:
+            still = self.panel.still() or Card(self.panel.title, kicker="GM screen")
+        except GmkitError as refusal:
+            still = Card(self.panel.title, (Text(self._told(str(refusal)), "warning"),))
+        return "".join(Tree(still).markup.values())
+
+    def _moves(self) -> int:
+        return len(self.game._journal.records) if self.game else 0
+
+    def _told(self, why: str) -> str:
+        """Players are not told why, since the reason may name a step that is still unfound."""
+        return "This view is waiting for the GM." if self.panel.for_players else why
 
     def _framed(self, body: Part, status: Part) -> Part:
         front, tabs = self.panel, self.tabs
         attributes = {"role": "tabpanel" if tabs[1:] else "region", "aria-label": front.title}
         inside = Element("div", "gm-body gm-stack", body, attributes, front.title)
+        enlarge = {"type": "button", "data-enlarge": True, "title": "Full screen"}
+        corner = Element("button", "gm-button", "", enlarge | {"aria-label": "Full screen"})
         if front.for_players:
-            return Element("div", "gm-players", inside)
+            return Element("div", "gm-players", (corner, inside))
         names: Part = Element("h2", children=front.title)
         if tabs[1:]:
             names = Element("div", "gm-tabs", map(self._tab, tabs), {"role": "tablist"})
-        enlarge = {"type": "button", "data-enlarge": True, "title": "Full screen"}
-        corner = Element("button", "gm-button gm-icon", "", enlarge | {"aria-label": "Full screen"})
         return Element("header", "gm-head", (names, corner)), inside, status
 
     def _tab(self, panel: Panel[Any]) -> Element:
@@ -105,9 +122,10 @@ class Screen:
             game.undo(last and last.number)
 
         latest = words(repr(Entry(last)) if last else "No moves yet.")
+        home = game._home()
         line = (
             Element("div", "gm-latest", latest, {"role": "status"}),
-            words(game._home().capitalize()[0] + game._home()[1:], "quiet"),
+            words(home[0].upper() + home[1:], "quiet"),
             button("Undo", undo, name="Undo the last move", disabled=last is None),
         )
         return alerts, Element("footer", "gm-foot", line)

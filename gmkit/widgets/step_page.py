@@ -18,7 +18,7 @@ from gmkit.shown import Shown
 from gmkit.trails.steps import Step
 from gmkit.widgets.canvas import Canvas
 from gmkit.widgets.form import Form
-from gmkit.widgets.parts import Part, Style, attempt, button, folded, row, section, words
+from gmkit.widgets.parts import Element, Part, Style, attempt, button, folded, row, section, words
 
 _TONES: Mapping[str, Tone] = {"found": "good", "missed": "warning", "lost": "bad"}
 
@@ -114,7 +114,7 @@ class StepPage:
             best = max(chances, key=lambda name: chances[name][0], default=None)
             each = [
                 button(
-                    f"{who} {said}",
+                    f"{who}\n{said}",
                     look(who),
                     _style(who == best and chance > 0),
                     name=f"{who} investigates: {said}",
@@ -122,7 +122,8 @@ class StepPage:
                 )
                 for who, (chance, said) in chances.items()
             ]
-            return row(each) if each else words("Nobody in the party can look into it.", "quiet")
+            nobody = words("Nobody in the party can look into it.", "quiet")
+            return Element("div", "gm-chances", each) if each else nobody
 
         return attempt(buttons)
 
@@ -130,11 +131,11 @@ class StepPage:
         """A rank, below zero if they cannot try at all, and the same in words."""
         other = self._other_test.value
         if not other and any(who._focus_bonus(focus) for focus in self._step.focus):
-            return 2, "has the focus"
+            return 2, "has focus"
         conditions = people.conditions_of(self._play, who)
         tests = self._step.replace(test=other).test if other else self._step.test
         chances = [pass_chance(who, test, conditions, self._modifier.value) for test in tests]
-        return (float(max(chances)), percent(max(chances))) if chances else (-1, "lacks it")
+        return (float(max(chances)), percent(max(chances))) if chances else (-1, "no focus")
 
     def _obstacle(self) -> str | None:
         play, step, trail = self._play, self._step, self._canvas.trail
@@ -204,4 +205,4 @@ def _roll_of(entry: Entry) -> Part:
     if (roll := next((part for part in parts if isinstance(part, Card)), None)) is None:
         return words(repr(entry), "quiet")
     kept = [part for part in (*roll.parts, *parts) if isinstance(part, Faces | Sum | Bars)]
-    return dataclasses.replace(roll, parts=tuple(kept), kicker="")
+    return dataclasses.replace(roll, title=entry.who, parts=tuple(kept), kicker=f"#{entry.number}")

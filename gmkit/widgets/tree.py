@@ -1,14 +1,14 @@
 """Parts as the front end is sent them."""
 
 import hashlib
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from typing import Any
 
 from gmkit.cards import Card
 from gmkit.display import render
 from gmkit.display.cards import card_html
 from gmkit.shown import Shown
-from gmkit.widgets.parts import Element, Part
+from gmkit.widgets.parts import Element, Part, flattened
 
 
 class Tree:
@@ -20,7 +20,7 @@ class Tree:
         self.nodes = self._nodes(parts)
 
     def _nodes(self, parts: Part) -> list[Any]:
-        return [each if isinstance(each, str) else self._node(each) for each in flattened(parts)]
+        return [p if isinstance(p, str) else self._node(_element(p)) for p in flattened(parts)]
 
     def _node(self, element: Element) -> dict[str, Any]:
         node: dict[str, Any] = {"tag": element.tag, "key": element.key}
@@ -36,19 +36,10 @@ class Tree:
         return node
 
 
-def flattened(part: Part) -> Iterator[Element | str]:
-    """The elements and texts of a part, with its cards drawn."""
-    if part is None or part is False or (isinstance(part, str) and not part):
-        return
+def _element(part: Element | Card | Shown) -> Element:
     if isinstance(part, Element):
-        yield part
-    elif isinstance(part, str | int):
-        yield str(part)
-    elif isinstance(part, Card | Shown):
-        yield drawn(card_html(part) if isinstance(part, Card) else render(part))
-    else:
-        for each in part:
-            yield from flattened(each)
+        return part
+    return drawn(card_html(part) if isinstance(part, Card) else render(part))
 
 
 def drawn(html: str) -> Element:

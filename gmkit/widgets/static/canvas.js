@@ -162,6 +162,9 @@ class Canvas {
     const { width, height } = this.svg.viewBox.baseVal;
     camera.x = along(x * camera.zoom, size.width, width * camera.zoom);
     camera.y = along(y * camera.zoom, size.height, height * camera.zoom);
+    // A legend that is cut off at the sides is left for Fit to show.
+    const top = this.layer.transform.baseVal[0].matrix.f - 12;
+    if (width * camera.zoom > size.width) camera.y = Math.min(camera.y, -top * camera.zoom);
   }
 
   place() {

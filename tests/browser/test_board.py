@@ -1,0 +1,174 @@
+"""The board, the player view and Play again, in one notebook that is played from top to bottom."""
+
+import nbformat
+import pytest
+from playwright.sync_api import expect
+
+import gmkit as gm
+
+ADVENTURE = """%%adventure
+title: The hauler
+party:
+  - {name: Ada, perception: 2, fortune: 20}
+trails:
+  - name: Who gutted the hauler?
+    steps:
+      - lead: Dock 9
+        text: The clamps are still warm.
+        notes: The foreman is lying.
+      - clue: Manifest
+        after: Dock 9
+        test: Perception TN 13
+      - clue: <img src=x onerror=alert(1)> & "Papers"
+        after: Dock 9
+      - reveal: The owner did it
+        needs: 1
+"""
+PAPERS = '<img src=x onerror=alert(1)> & "Papers"'
+MOVE, PLAYERS, SCREEN = 3, 4, 5
+
+
+@pytest.fixture(scope="module")
+def table(lab):
+    yield lab.notebook(
+        "board",
+        "import gmkit as gm",
+        ADVENTURE,
+        'game = gm.Campaign(adventure, "board.gmkit")',
+        'game.test("Ada", "Perception TN 11")',
+        "game.player_view()",
+        "game.screen()",
+    )
+    assert (lab.errors, lab.outside) == ([], [])
+
+
+def journal(lab):
+    return lab.python("[[each.move, each.at] for each in game._journal.records]")
+
+
+def status(lab, step):
+    return lab.python(f"game.steps.status[{step!r}]")
+
+
+def card(lab, step):
+    return lab.panel(SCREEN).locator(f".step[data-step='{step}']")
+
+
+def button(lab, name):
+    return lab.panel(SCREEN).get_by_role("button", name=name)
+
+
+def test_a_step_is_read_and_found_in_two_clicks_and_a_double_click_is_one_move(table):
+    card(table, "Dock 9").click()
+    expect(table.panel(SCREEN)).to_contain_text("The foreman is lying.")
+    button(table, "Mark found").dblclick()
+    expect(card(table, "Dock 9")).to_contain_class("found")
+    expect(card(table, "Manifest").locator(".odds")).to_have_text("50%")
+    assert [move for move, _ in journal(table)] == ["test", "investigate"]
+
+
+def test_the_player_view_follows_and_holds_no_secret(table):
+    expect(table.panel(PLAYERS)).to_contain_text("The clamps are still warm.")
+    page = table.cell(PLAYERS).inner_html()
+    assert not any(secret in page for secret in ("foreman", "Manifest", "owner"))
+
+
+def test_dice_are_typed_refused_kept_over_a_redraw_and_rescued_by_fortune(table):
+    card(table, "Manifest").click()
+    dice = table.panel(SCREEN).get_by_label("Dice by hand")
+    dice.fill("7 3 4")
+    dice.press("Enter")
+    expect(table.panel(SCREEN).get_by_role("alert")).to_contain_text("cannot show 7")
+    dice.fill("1 3")
+    table.python("game.note('Made elsewhere', replay=False)")
+    expect(table.panel(SCREEN)).to_contain_text("Made elsewhere")
+    table.page.keyboard.type(" 4\n")
+    expect(card(table, "Manifest")).to_contain_class("missed")
+    button(table, "Spend 4 Fortune").click()
+    expect(button(table, "The owner did it Ready to reveal")).to_be_visible()
+    assert table.python("int(game.party.fortune['Ada'])") == 16
+    assert status(table, "Manifest") == "found"
+
+
+def test_the_keyboard_searches_selects_and_undoes_without_commanding_the_notebook(table):
+    table.panel(SCREEN).get_by_label("Search").fill("papers")
+    table.page.keyboard.press("Enter")
+    expect(card(table, PAPERS)).to_contain_class("selected")
+    button(table, "Rule out").press("Enter")
+    expect(card(table, PAPERS)).to_contain_class("lost")
+    table.page.keyboard.type("dd")
+    table.page.keyboard.press("ArrowUp")
+    expect(card(table, "Dock 9")).to_contain_class("selected")
+    button(table, "Undo the last move").press("Space")
+    expect(card(table, PAPERS)).to_contain_class("open")
+    assert table.page.locator(".jp-Cell").count() == 6
+    assert status(table, PAPERS) == "open"
+
+
+def test_the_picture_zooms_pans_and_fits_and_nothing_scrolls_sideways(table):
+    button(table, "Fit").click()
+    fitted = card(table, "Dock 9").bounding_box()
+    button(table, "Zoom in").click()
+    zoomed = card(table, "Dock 9").bounding_box()
+    assert zoomed["width"] == pytest.approx(1.3 * fitted["width"], abs=1)
+    table.panel(SCREEN).get_by_role("application").hover(position={"x": 20, "y": 200})
+    corner = table.panel(SCREEN).get_by_role("application").bounding_box()
+    table.page.mouse.down()
+    table.page.mouse.move(corner["x"] + 60, corner["y"] + 200)
+    table.page.mouse.up()
+    assert card(table, "Dock 9").bounding_box()["x"] == pytest.approx(zoomed["x"] + 40, abs=1)
+    for tab in table.panel(SCREEN).get_by_role("tab").all()[::-1]:
+        tab.click()
+        expect(tab).to_have_attribute("aria-selected", "true")
+        body = table.panel(SCREEN).get_by_role("tabpanel")
+        assert body.evaluate("body => body.scrollWidth <= body.clientWidth"), tab.inner_text()
+
+
+def test_a_move_from_another_kernel_shows_by_itself(table):
+
+    path = table.folder / "same.yaml"
+    path.write_text(ADVENTURE.partition("\n")[2])
+    gm.Campaign(gm.load(path), table.folder / "board.gmkit").grant(PAPERS)
+    expect(card(table, PAPERS)).to_contain_class("found")
+
+
+def test_a_cell_that_runs_again_replays_and_leaves_no_old_widget_listening(table):
+    before = journal(table)
+    table.run_cell(MOVE)
+    table.run_cell(SCREEN)
+    expect(table.cell(MOVE)).to_contain_text("Replayed")
+    assert journal(table) == before
+    assert table.python("len(game._watchers)") == 2
+
+
+def test_restart_and_run_all_changes_nothing_and_play_again_plays_once(table):
+    before = journal(table)
+    table.restart()
+    table.run_all()
+    expect(card(table, "Dock 9")).to_contain_class("found")
+    assert journal(table) == before
+    table.cell(MOVE).get_by_role("button", name="Play again").dblclick()
+    expect(table.cell(MOVE)).to_contain_text(f"#{len(before) + 1}")
+    assert [move for move, _ in journal(table)[len(before) :]] == ["test"]
+
+
+@pytest.mark.parametrize("trusted", [True, False])
+def test_a_reopened_notebook_shows_the_picture_as_play_left_it_and_no_error(table, trusted):
+    if trusted:
+        still = table.cell(SCREEN).locator(".gmkit-still img")
+        expect(still).to_be_hidden()
+        table.run_cell(SCREEN)
+        first = still.get_attribute("src")
+        button(table, "The owner did it").first.click()
+        table.panel(SCREEN).get_by_role("button", name="Reveal", exact=True).click()
+        expect(still).not_to_have_attribute("src", first)
+        table.command("docmanager:save")
+    else:
+        notebook = nbformat.read(table.folder / "board.ipynb", 4)
+        notebook.cells[0].source += "  # Changed by someone else, and so untrusted."
+        nbformat.write(notebook, table.folder / "board.ipynb")
+    table.open("board.ipynb")
+    expect(table.cell(SCREEN).locator(".gmkit-still img")).to_be_visible()
+    expect(table.cell(MOVE).locator(".gmkit-card").first).to_be_visible()
+    expect(table.page.get_by_text("Loading widget")).to_have_count(0)
+    assert "rror" not in table.page.locator(".jp-Notebook").inner_text().replace("onerror", "")
