@@ -89,12 +89,13 @@ class Bookkeeping(Table):
     @checked
     def session(self, name: Name, *, note: str | None = None) -> Entry:
         """Begin a game session. Naming one that has begun changes nothing."""
-        play = self._view()
-        if begun := play.journal.state.last(play.scoped("session", name), "begun"):
+        state, this = self._journal.state, self._view().scoped("session", name)
+        if begun := state.last(this, "begun"):
             entry = Entry(self._journal[begun.number], replayed=True)
             self._prepare(call := origin())
             self._matcher.take(entry._record, call)
         else:
             entry = _begin(self, name, note=note)
-        self._matcher.name_session(entry._record)
+        # It may have been begun, undone and begun again, with moves to replay in between.
+        self._matcher.name_session(state.debut(this) or entry.number)
         return entry

@@ -82,8 +82,8 @@ class Matcher:
             if call.cell:
                 self._runs[call.cell][1].append(number)
 
-    def name_session(self, record: Record) -> None:
-        self._session_start = record.number
+    def name_session(self, start: int) -> None:
+        self._session_start = start
 
     def left_behind(self, move: str, call: Origin) -> Record | None:
         """A standing move of this kind that the cell made before, and has not repeated."""

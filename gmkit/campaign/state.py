@@ -65,10 +65,12 @@ class State:
 
     def __init__(self) -> None:
         self._kinds: dict[str, dict[Key, dict[str, list[Write]]]] = defaultdict(dict)
+        self._debuts: dict[Key, int] = {}
 
     def apply(self, record: Record) -> None:
         for change in record.changes:
-            fields = self._kinds[change.kind].setdefault(key_of(change), {})
+            fields = self._kinds[change.kind].setdefault(key := key_of(change), {})
+            self._debuts.setdefault(key, record.number)
             _extend(fields.setdefault(change.field, []), [(record.number, change)])
 
     def revert(self, record: Record) -> None:
@@ -92,6 +94,10 @@ class State:
         history = histories[0] if histories else []
         end = len(history) if before is None else bisect_left(history, before, key=_number)
         return history[end - 1] if end else None
+
+    def debut(self, who: Subject) -> int | None:
+        """The first entry that ever wrote to a subject, even if that was undone."""
+        return min((self._debuts[key] for key in who.keys if key in self._debuts), default=None)
 
     def fields(self, who: Subject) -> list[str]:
         """The fields that were ever written, oldest first."""
