@@ -58,7 +58,9 @@ def adventure_from(source: object, needs: str, run: bool) -> Adventure:
         adventure = (notebooks.run_for_adventure if run else notebooks.read_adventure_cell)(path)
     elif form == "yaml":
         adventure = read_yaml(read_text(path), path.name, folder)
-        adventure._source = path.resolve() if path.suffix.lower() in (".yaml", ".yml") else None
+        if path.suffix.lower() in (".yaml", ".yml"):
+            adventure._source = path.resolve()
+            adventure._seen[adventure._source] = adventure._source_text
     else:
         adventure = read_sheets(_grids(path, form), path.name, title, folder)
     return adventure

@@ -10,13 +10,15 @@ from gmkit.files.outline import Faults, check_size
 from gmkit.files.sketches import INVISIBLE, STYLES, Arrow, Group, Sketch, check_arrows
 from gmkit.model import shorten
 
+_COMMENT = r"%%\{(?:[^%]++|%(?!%))*+%%|%%[^\n]*+"
 _PREAMBLE = re.compile(
-    r"(?:\s++|%%\{.*?\}%%|%%[^\n]*+|---[ \t]*\n(?P<front>.*?)\n[ \t]*---)*+", re.DOTALL
+    rf"(?:\s++|{_COMMENT}|---[ \t]*\n(?P<front>.*?)\n[ \t]*---)*+",
+    re.DOTALL,
 )
 _HEADER = re.compile(
     r"(?:flowchart(?:-elk)?|graph)(?![\w-])[ \t]*(?:(?:T[BD]|B[TR]|RL|LR|v)\b|[<>^])?", re.I
 )
-_BETWEEN = re.compile(r"(?:[\s;]++|%%\{.*?\}%%|%%[^\n]*+)*+", re.DOTALL)
+_BETWEEN = re.compile(rf"(?:[\s;]++|{_COMMENT})*+")
 _END = re.compile(r"[^\S\n]*+(?:;|\n|%%|\Z)")
 _KEYWORD = re.compile(
     r"(?P<end>end)(?=[^\S\n]*(?:[;\n]|%%|\Z))"
@@ -63,7 +65,7 @@ _PIPED = re.compile(r'\s*+\|(\s*+"[^"]*+"\s*+|[^|]*+)\||\s*+')
 _FENCE = re.compile(
     r"^(?:#{1,6}[ \t]+(?P<heading>.+)"
     r"|(?P<margin>[ \t>]*+)(?:[-*] +)?(?P<fence>`{3,}+|~{3,}+|:{3,}+)"
-    r"[ \t]*\{?(?P<kind>\w*)[^`\n]*$)",
+    r"[ \t]*(?P<kind>[^`\n]*+)$)",
     re.MULTILINE,
 )
 
@@ -104,7 +106,7 @@ def _fenced(text: str) -> Iterator[tuple[str, int, str]]:
     while found := _FENCE.search(text, place):
         line += text.count("\n", place, found.end())
         place = found.end()
-        mermaid = (found["kind"] or "").lower() == "mermaid"
+        mermaid = "mermaid" in (found["kind"] or "").lower()
         if found["heading"]:
             heading = from_markdown(found["heading"].strip(" #"))
         elif mermaid or found["fence"][0] != ":":
@@ -232,8 +234,8 @@ class _Chart:
             tip = link[0][-1]
             if tip == "~":
                 self.sketch.remark(INVISIBLE)
-            elif tip == "x":
-                self.sketch.remark("Links that end in a cross were read as arrows")
+            elif tip in "xo":
+                self.sketch.remark("Links that end in a cross or a circle were read as arrows")
             label = _shown(words) if words else ""
             for tail, head in ((t, h) for t in tails for h in heads if tip != "~"):
                 self.sketch.draw(Arrow(tail, head, label, bool(link["tail"]), tip in ">xo"))

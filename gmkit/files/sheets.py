@@ -1,21 +1,17 @@
 """Sheets of characters or of steps, as people keep them. They are judged as YAML is."""
 
-import dataclasses
 import re
-from collections.abc import Container, Iterator, Sequence
-from decimal import Decimal
-from functools import cache
+from collections.abc import Iterator, Sequence
 from itertools import zip_longest
 from pathlib import Path
-from types import UnionType
-from typing import Annotated, Any, Union, get_args, get_origin
 
 from gmkit.adventure import Adventure
 from gmkit.errors import GmkitError, warn
 from gmkit.expanse.characters import Character
 from gmkit.files.building import build_adventure, build_party, keys_of
+from gmkit.files.cells import fault_in, step_names, typed
 from gmkit.files.columns import HOLDS, Header, column_key, find_header, sections_for
-from gmkit.files.grids import UNCOMPUTED, Grid, Row
+from gmkit.files.grids import Grid, Row
 from gmkit.files.labels import split_mark
 from gmkit.files.outline import Faults, Node, check_size
 from gmkit.model import shorten
@@ -25,11 +21,7 @@ from gmkit.trails.steps import KINDS
 _ROWS_A_SHEET = 10**7
 """A place in a workbook is one number: its sheet's times this, plus its row."""
 _NOTHING = ("-", "–", "—", "--", "n/a", "na", "none", "null", "nan")
-_TICKS = ("x", "✓", "✔", "☑")
 _SUMS = ("total", "totals", "sum", "average", "grand total")
-_ERRORS = re.compile(r"#(?:REF!|NAME\?|VALUE!|DIV/0!|N/A|NUM!|ERROR!)")
-_NUMBER = re.compile(r"[-+−]?\d{1,9}(?:[.,]\d{1,2}|(?:\.\d{1,9})?[eE][-+]\d\d)?")
-_GROUPED = re.compile(r"[1-9]\d{0,2}[.,]\d{3}")
 _SEVERAL = ("focuses", "focus", "improved", "after", "to", "test", "was", "notes")
 
 Record = dict[str, Node]
@@ -82,11 +74,28 @@ class _Book:
             raise self.nothing_found(wanted, has_header=bool(records))
         if skipped:
             self.remarks.append(f"Hidden sheets or ones with no header: {listed(skipped)}.")
+        self.stand_in(records)
         if self.remarks:
-            warn(f"{self.source} has parts that were not used. {' '.join(self.remarks)}")
+            warn(f"{self.source} was not carried over exactly. {' '.join(self.remarks)}")
         check_size(len(records.get("trails", ())), self.source)
         sections = {key: _list(each) for key, each in records.items()}
         return sections | ({"trails": self.trails(step_sheets)} if step_sheets else {})
+
+    def stand_in(self, records: dict[str, list[Record]]) -> None:
+        """Steps may name NPCs and hazards where there is no sheet for them, as in any CSV file."""
+        steps = records.get("trails", [])
+        npcs = {fold(str(step["npc"].value)): step["npc"] for step in steps if "npc" in step}
+        if npcs and "npcs" not in records:
+            records["npcs"] = [{"name": name} for name in npcs.values()]
+            names = listed((shorten(name.value) for name in npcs.values()), most=8)
+            self.remarks.append(f"NPCs with no sheet have only their names: {names}.")
+        risky = [step for step in steps if "hazard" in step and "hazards" not in records]
+        for step in risky:
+            hazard = step.pop("hazard")
+            notes = step.setdefault("notes", Node("", hazard.line))
+            notes.value = f"{notes.value}\n\nHazard: {hazard.value}".strip()
+        if risky:
+            self.remarks.append("Hazards with no sheet are only named in their steps' notes.")
 
     def nothing_found(self, wanted: tuple[str, ...], *, has_header: bool) -> GmkitError:
         if has_header:
@@ -138,12 +147,8 @@ class _Book:
         for key, (number, cell) in zip(keys, line, strict=False):
             if key is None or not cell or (fold(cell) in _NOTHING and key not in ("name", *KINDS)):
                 continue
-            if cell == UNCOMPUTED or _ERRORS.fullmatch(cell):
-                fix = "Open the sheet in a spreadsheet program, mend the formula, and save it."
-                self.faults.add(number, f"The formula for {key} has no result. {fix}")
-            elif _GROUPED.fullmatch(cell) and int in _types(HOLDS[section]).get(key, ()):
-                fix = "which reads in two ways. Write it with no point or comma."
-                self.faults.add(number, f"{key} is {cell!r}, {fix}")
+            if fault := fault_in(HOLDS[section], key, cell):
+                self.faults.add(number, fault)
             elif key in record:
                 record[key].value = f"{record[key].value}\n{cell}"
             else:
@@ -157,7 +162,7 @@ class _Book:
             self.remarks.append(f"Not read: {self.spot(name.line)}, {shorten(name.value)}.")
             return {}
         for key, node in record.items():
-            node.value = _typed(HOLDS[section], key, node)
+            node.value = typed(HOLDS[section], key, node)
         return record
 
     def is_footer(self, section: str, name: Node, record: Record, keys: list[str | None]) -> bool:
@@ -181,7 +186,7 @@ class _Book:
         steps = [record for _, records in sheets for record in records]
         known = {fold(str(s[key].value)) for s in steps for key in ("name", *KINDS) if key in s}
         for node in (step[key] for step in steps for key in ("after", "to") if key in step):
-            node.value = [Node(each, node.line) for each in _names(str(node.value), known)]
+            node.value = [Node(each, node.line) for each in step_names(str(node.value), known)]
         return _list([{"name": name, "steps": _list(records)} for name, records in trails.values()])
 
 
@@ -197,35 +202,6 @@ def _with_guess(heading: str, section: str) -> str:
     return shorten(heading) + (f" (did you mean {guess!r}?)" if fresh else "")
 
 
-@cache
-def _types(cls: type) -> dict[str, set[object]]:
-    return {field.name: _plain_types(field.type) for field in dataclasses.fields(cls)}
-
-
-def _plain_types(hint: Any) -> set[object]:
-    """The types that an annotation allows, such as `int` and `None`, without their checks."""
-    origin = get_origin(hint)
-    if origin is Annotated:
-        return _plain_types(get_args(hint)[0])
-    if origin in (Union, UnionType):
-        return {kind for each in get_args(hint) for kind in _plain_types(each)}
-    return {origin or hint}
-
-
-def _typed(cls: type, key: str, node: Node) -> str | list[Node]:
-    """A cell as its key takes it: a tick is true, and a list is split."""
-    text, kinds = str(node.value), _types(cls).get(key, ())
-    if bool in kinds:
-        return "true" if fold(text) in _TICKS else text
-    if tuple in kinds and key not in ("after", "to", "focus", "focuses", "improved"):
-        joints = r"[\n;|]|\s+or\s+|(?<=\d),\s*" if key == "test" else r"[\n;|,]"
-        return [Node(each.strip(), node.line) for each in re.split(joints, text) if each.strip()]
-    if int in kinds and (number := _NUMBER.fullmatch(text)):
-        value = Decimal(number[0].replace("−", "-").replace(",", "."))
-        return str(int(value)) if value == int(value) else text
-    return text
-
-
 def _complete_step(record: Record) -> None:
     """Give a step its kind, and join a TN column to its tests."""
     if (name := record.get("name")) and "kind" not in record:
@@ -236,16 +212,3 @@ def _complete_step(record: Record) -> None:
         for test in tests.items():
             if not re.search(r"\d", str(test.value)):
                 test.value = f"{test.value} {tn.value}".strip()
-
-
-def _names(cell: str, known: Container[str]) -> Iterator[str]:
-    """The names in a cell. A comma or a semicolon parts them, unless a step has it in its name."""
-    parts = re.split(r"([\n;|,])", cell)
-    start = 0
-    while start < len(parts):
-        ends = range(min(len(parts), start + 15), start, -1)
-        whole = (end for end in ends if end % 2 and fold("".join(parts[start:end])) in known)
-        end = next(whole, start + 1)
-        if name := "".join(parts[start:end]).strip():
-            yield name
-        start = end + 1

@@ -95,7 +95,7 @@ def to_adventure(sketches: Sequence[Sketch], title: str, needs: str) -> Adventur
             for what, things in remarks.items()
         )
         warn("\n  ".join([f"{source} was not carried over exactly as drawn.", *lines]))
-    return Adventure(trails[0].name if len(trails) == 1 else title, trails=trails)
+    return Adventure(trails[0].name if len(trails) == 1 else title, trails=tuple(trails))
 
 
 class _Names:
@@ -142,7 +142,7 @@ class _Tracing:
             self.follow(arrow)
         self.settle(needs)
         order = (name for box in self.name_of.values() for name in (box, *self.clues_at[box]))
-        return [Step(name, after=[*self.after[name]], **self.keys[name]) for name in order]
+        return [Step(name, after=(*self.after[name],), **self.keys[name]) for name in order]
 
     def add(self, label: Label, kind: str | None, fallback: str, notes: str) -> str:
         name = self.names.claim(label.name or fallback)

@@ -41,8 +41,8 @@ def save(adventure: Adventure, path: str | Path) -> None:
     target = Path(path).expanduser().resolve()
     pictures = _Pictures(adventure._setting.folder, target.parent)
     text = _text(adventure, document(adventure, pictures.name), target.name)
-    own = target == adventure._source and target.is_file()
-    if own and read_text(target) not in (adventure._source_text, text):
+    known = target in adventure._seen and target.is_file()
+    if known and read_text(target) not in (adventure._seen[target], text):
         raise GmkitError(
             f"{target.name} has changed on disk since it was read, so nothing was saved. "
             "Save under another name, or load it again and repeat your changes."
@@ -52,6 +52,7 @@ def save(adventure: Adventure, path: str | Path) -> None:
     pictures.copy()
     write_whole(Path(path), text)
     adventure._source, adventure._source_text = target, text
+    adventure._seen[target] = text
 
 
 def _text(adventure: Adventure, wanted: Document, source: str) -> str:
@@ -60,7 +61,7 @@ def _text(adventure: Adventure, wanted: Document, source: str) -> str:
         _ = trail._wiring
     fresh = whole(wanted)
     _, meaning = _read(fresh, f"{source} (not written)")
-    if not (original := getattr(adventure, "_source_text", "")):
+    if not (original := adventure._source_text):
         return fresh
     own = unix_lines(original).removesuffix("\n") + "\n"
     root, before = _read(own, source)

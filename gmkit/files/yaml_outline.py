@@ -5,6 +5,7 @@ an object, and a limit is met while reading, not after it.
 """
 
 import re
+from collections.abc import Callable
 from dataclasses import replace
 from typing import Any
 
@@ -16,7 +17,7 @@ from gmkit.files.outline import Faults, Node, check_size
 from gmkit.model import shorten
 from gmkit.names import listed
 
-MAX_VALUES = 400_000
+MAX_VALUES = 300_000
 _RETRY_BUDGET = 500_000
 """How many characters may be read again, to find the errors that follow a syntax error."""
 _TOO_DEEP = f"It is nested over {MAX_DEPTH} deep. Flatten it."
@@ -118,7 +119,7 @@ class _Reader:
         self.cut: dict[int, str] = {}
         self.anchors: dict[str, tuple[Node, int, int, int]] = {}
         self.values = self.size = self.steps = 0
-        self.next = _LOADER(text).get_event
+        self.next: Callable[[], Any] = _LOADER(text).get_event
 
     def cuts(self) -> dict[int, str]:
         return dict(sorted(self.cut.items()))
@@ -135,7 +136,7 @@ class _Reader:
 
     def node(self, event: Any, depth: int, key: Node | None = None) -> Node:
         mark, kind = event.start_mark, type(event)
-        node = Node(None, mark.line + 1, mark.index, event.end_mark.index, key=key)
+        node = Node(None, mark.line + 1, mark.index, _end(event), key=key)
         if kind is yaml.AliasEvent:
             return self.alias(event.anchor, node, depth)
         before = self.values, self.size
@@ -196,7 +197,7 @@ class _Reader:
             if of_steps:
                 self.steps += 1
                 check_size(self.steps, self.faults.source)
-        node.end = event.end_mark.index if node.flow else items[-1].end
+        node.end = _end(event) if node.flow else items[-1].end
 
     def mapping(self, node: Node, depth: int) -> None:
         entries: dict[str, Node] = {}
@@ -220,7 +221,11 @@ class _Reader:
                 entries[key.value] = value
         node.value = merged | entries
         if node.flow:
-            node.end = max(node.end, event.end_mark.index)
+            node.end = max(node.end, _end(event))
+
+
+def _end(event: Any) -> int:
+    return int(event.end_mark.index)
 
 
 def _height(node: Node) -> int:

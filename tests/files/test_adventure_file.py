@@ -5,10 +5,16 @@ from IPython.core.interactiveshell import InteractiveShell
 from traitlets.config import Config
 
 import gmkit as gm
+from gmkit.adventure import SECTIONS
+from gmkit.aimten import Memory
+from gmkit.expanse.house_rules import HouseRules
+from gmkit.files.building import keys_of
 from gmkit.images import MAX_IMAGE_BYTES
 from gmkit.magic import register
+from gmkit.trails.steps import Step
 
 INPUTS = Path(__file__).parents[1] / "data" / "inputs"
+HOLDS = [section.holds for section in SECTIONS.values()]
 HEAD = "title: Heist\ntrails:\n  - name: Case\n    steps:\n"
 FILE = f"""{HEAD}      - lead: Café
       - clue: Ledger
@@ -130,6 +136,12 @@ def test_a_slip_is_refused_with_its_line_and_its_fix(refusal, file, line, words)
 )
 def test_a_file_that_is_no_adventure_says_why(refusal, text, words):
     assert words in refusal("a.yaml", text)
+
+
+@pytest.mark.parametrize("cls", [gm.Adventure, Step, Memory, HouseRules, *HOLDS])
+def test_the_manual_lists_every_key(cls):
+    page = (Path(__file__).parents[2] / "docs" / "adventure-file.md").read_text(encoding="utf-8")
+    assert [key for key in keys_of(cls).values() if f"`{key}`" not in page] == []
 
 
 def test_the_magic_binds_a_name_and_counts_its_own_line(tmp_path):

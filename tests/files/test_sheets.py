@@ -109,6 +109,13 @@ def test_a_workbook_fills_a_section_from_each_sheet_and_reports_the_rest(read):
     assert "'Loot' and 'Old'" in read.said
 
 
+def test_steps_may_name_npcs_and_hazards_that_have_no_sheet(read):
+    adventure = read("a.csv", "Step,NPC,Hazard\nDock,Clerk,Leak\nBar,Clerk,\n")
+    assert adventure.npcs == [gm.NPC("Clerk")]
+    assert adventure.trails[0]["Dock"].notes == "Hazard: Leak"
+    assert "only their names: 'Clerk'" in read.said
+
+
 def test_load_party_overlooks_faults_in_the_steps(file):
     content = workbook(Crew=cells(CREW), Case=cells(STEPS.replace("clue", "hint")))
     assert gm.load_party(file("a.xlsx", content)) == PARTY

@@ -170,7 +170,8 @@ def test_mermaid_links_join_the_boxes_that_mermaid_joins(read, line, expected):
 def test_each_chart_in_markdown_is_a_trail_under_its_heading(read):
     text = (
         "# Murder\n```mermaid\ngraph LR\nDock --> Who\n```\n```python\n# no heading\n```\n"
-        "```mermaid\npie\n```\n## **Theft**\n> ```mermaid\n> graph LR\n> Dock --> Why\n> ```\n"
+        "```mermaid\npie\n```\n## **Theft**\n"
+        "> ```kroki-mermaid\n> graph LR\n> Dock --> Why\n> ```\n"
     )
     adventure = read("notes.md", text)
     assert [trail.name for trail in adventure.trails] == ["Murder", "Theft"]

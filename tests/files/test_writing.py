@@ -102,7 +102,8 @@ def test_every_key_of_every_model_is_saved_and_loaded(key):
     cls = SECTIONS[key].holds
     needed = {"hazards": {"category": "minor"}, "stunts": {"cost": 1}}.get(key, {})
     thing = cls("A", **needed)
-    for field in [field.name for field in dataclasses.fields(cls) if field.name != "image"] * 2:
+    untried = [field.name for field in dataclasses.fields(cls) if field.name != "image"]
+    for field in untried * 2:
         for value in SAMPLES:
             try:
                 changed = thing.replace(**{field: value})
@@ -111,9 +112,9 @@ def test_every_key_of_every_model_is_saved_and_loaded(key):
             adventure = gm.Adventure("A", **{key: changed})
             assert reread(adventure) == adventure
             if changed != thing:
-                thing = changed
+                thing, untried = changed, [each for each in untried if each != field]
                 break
-    assert thing != cls("A", **needed)
+    assert not untried
 
 
 def test_every_key_of_a_step_is_saved_and_loaded():
