@@ -10,7 +10,7 @@ from gmkit.expanse.characters import Character
 from gmkit.expanse.durations import Amount, figure, spoken
 from gmkit.expanse.tests import AnyTest
 from gmkit.model import Many, Model, Name, model
-from gmkit.names import fold, listed, squash, unknown
+from gmkit.names import fold, listed, nearest, squash
 
 BLOCK = 8.0
 """The hours of an activity that states none, of one roll of an advanced test, and of a rest."""
@@ -39,7 +39,7 @@ FAVORED_WORDS = tuple(
 STATUSES = ("declared", "under way", "done", "failed", "unfinished", "dropped")
 
 _BY_LETTERS = {squash(word): name for word, name in WORDS.items()}
-_ONE_FOR_EACH_TARGET = ("Maintenance", MAKING_OR_FIXING, "Relating")
+ONE_FOR_EACH_TARGET = ("Maintenance", MAKING_OR_FIXING, "Relating")
 
 
 @model
@@ -99,6 +99,13 @@ class Activity:
         return f"{self.target}: {self.flaw}" if self.flaw else self.target
 
     @property
+    def verb(self) -> str:
+        """The word that declares it again: its name, or whether it is making or fixing."""
+        if self.name == MAKING_OR_FIXING and self.target:
+            return "fixing" if self.flaw else "making"
+        return self.name
+
+    @property
     def label(self) -> str:
         """Its name for the GM."""
         about = self.step or self.aim
@@ -130,7 +137,7 @@ class Activity:
     def is_same(self, other: "Activity") -> bool:
         """Whether one replaces the other. Work on another asset, NPC or step does not."""
         pairs = [(self.step, other.step)]
-        pairs += [(self.aim, other.aim)] if self.name in _ONE_FOR_EACH_TARGET else []
+        pairs += [(self.aim, other.aim)] if self.name in ONE_FOR_EACH_TARGET else []
         differ = any(mine and theirs and fold(mine) != fold(theirs) for mine, theirs in pairs)
         return fold(self.name) == fold(other.name) and not differ
 
@@ -167,8 +174,16 @@ def activity_for(word: str, group: Sequence[Character], plan: Plan, favored: boo
         return name
     rule = f"A pastime must be the favored activity, and {first} "
     rule += f"favors {own}." if own else "has none on the sheet."
-    known = dict.fromkeys((*ACTIVITIES, *pastimes.values()))
-    raise GmkitError(f"{unknown('activity', word, known)} {rule}")
+    raise GmkitError(f"{no_activity(word, pastimes.values())} {rule}")
+
+
+def no_activity(word: str, pastimes: Iterable[str]) -> str:
+    """What to say of a word that names no activity."""
+    guess = nearest(word, (*ACTIVITIES, *pastimes, "Making", "Fixing"))
+    fix = (
+        f"Did you mean {guess!r}?" if guess else f"Choose {', '.join(ACTIVITIES)} or a favored one."
+    )
+    return f"No activity named {word!r}. {fix}"
 
 
 def hours_used(plan: Plan, who: str) -> float:

@@ -53,6 +53,9 @@ def callings(party: Sequence[Character]) -> dict[str, str]:
 def named(words: str, names: Mapping[str, str]) -> tuple[str, ...]:
     """The characters that some words list, or nobody unless they all are characters."""
     whole = fold(words).strip("@\"' ")
+    if whole not in names and (nick := re.fullmatch(r"(.+?) ?\((.+)\)", whole)):
+        halves = {names[half] for half in nick.groups() if half in names}
+        return tuple(halves) if len(halves) == 1 else ()  # A player and their character.
     parts = [whole] if whole in names else re.split(r",? and |[,&+/]", whole)
     found = [names.get(part.strip("@ ")) for part in parts]
     return tuple(dict.fromkeys(filter(None, found))) if all(found) else ()
@@ -93,7 +96,7 @@ def _lines(text: str, names: Mapping[str, str], own: set[str]) -> Iterator[Reply
             speaker, heard = who, False
             continue
         if who or ":" in says:
-            speaker = ()
+            speaker = who if says.endswith(",") else ()
         heard = True
         fault = "" if who or speaker else _nameless(says, names)
         yield Reply(number, line, who or speaker, says, fault, quoted)

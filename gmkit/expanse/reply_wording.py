@@ -9,6 +9,7 @@ from gmkit.expanse.activities import (
     FAVORED_WORDS,
     WORDS,
     Declaration,
+    no_activity,
 )
 from gmkit.expanse.characters import Character
 from gmkit.expanse.durations import DAY, total_hours
@@ -34,11 +35,14 @@ _DOUBT = re.compile(
 )
 _VAGUE_TIME = re.compile(
     r"\b(?:rest|remaining|remainder|whole|entire|all|half|each|every|per|daily|until|twice|more"
-    r"|(?:minute|min|hour|day|night|morning|evening|week|month|time)s?)\b|\b\d+\s?[hdwm]\b",
+    r"|today|tomorrow|(?:twen|thir|for|fif|six|seven|eigh|nine)ty|hundred|dozen"
+    r"|(?:minute|min|hour|day|night|morning|evening|week|month|time)s?)\b|\b\d+\s?[hdwm]\b"
+    r"|\b(?:least|most|up to|about|around|roughly|over|under|another|extra|less)$",
     re.I,
 )
 _ASIDE = re.compile(r"[(\"']|(?:at|on|in|as|for|about|into|to)\s", re.I)
 _TAKES_AN_OBJECT = set(ACTIVITIES) - {"Recovering", "Upkeep", "Working"}
+_EMOJI = re.compile("\\s?[\u2600-\u27bf\U0001f300-\U0001faff\ufe0f\u200d]+(?=\\s*$)")
 _EDGES = " .,!:-–—"
 
 
@@ -63,7 +67,7 @@ class Wording:
 
     def declarations(self, who: Sequence[str], says: str) -> list[Declaration]:
         """What a reply declares. Any doubt about any part of it is refused."""
-        found = [self._declaration(who, item) for item in self._items(says)]
+        found = [self._declaration(who, item) for item in self._items(_EMOJI.sub("", says))]
         if not found:
             raise GmkitError("It names no activity.")
         return found
@@ -103,7 +107,7 @@ class Wording:
         elif favored and first:
             activity, about = first, others
         else:
-            raise unknown("activity", first or item, (*ACTIVITIES, *self._pastimes))
+            raise GmkitError(no_activity(first or item, self._pastimes))
         return Declaration(
             tuple(dict.fromkeys([*who, *partners])),
             activity,
@@ -128,6 +132,8 @@ class Wording:
             raise unknown("partner", stranger[1], dict.fromkeys(self._names.values()))
         if (
             len(about) > 1
+            or fold(own_words) in WORDS
+            or named(words.partition(" and ")[2], self._names)
             or re.match(r"(?i)(?:and|then|but)\s|[&+/]", words)
             or not (kind in _TAKES_AN_OBJECT or _ASIDE.match(words))
         ):

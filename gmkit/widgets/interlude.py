@@ -1,5 +1,6 @@
 """The Interlude panel: plan downtime, take replies from a chat, resolve it and end it."""
 
+from collections.abc import Callable
 from functools import partial
 
 from gmkit.campaign.campaign import Campaign
@@ -34,6 +35,7 @@ _NEW = ""  # No interlude can have this name.
 class Planner(ScenePanel[Campaign]):
     title = "Interlude"
     moves = ("interlude",)
+    _changing: str | None = None
 
     def is_useful(self) -> bool:
         return bool(self.game._party)
@@ -74,6 +76,10 @@ class Planner(ScenePanel[Campaign]):
     def _plan(self, this: Interlude, play: Play, plan: Plan) -> Part:
         if this.ended:
             return this
+        for each in plan:
+            # Saving replaces the activity with one of a new key, which closes this form.
+            if each.key == self._changing and each.status == "declared":
+                return forms.changing(this, play, self.form, each, partial(self._change, None))
         chart = schedules.chart(plan, this.length, schedules.aboard(play, this.name, plan))
         rows = [
             (
@@ -81,21 +87,25 @@ class Planner(ScenePanel[Campaign]):
                 each.label,
                 figure(each.hours),
                 schedules.prospects(play, each),
-                self._changes(this, each),
+                *self._changes(this, each),
             )
             for each in plan
         ]
         return (
             forms.declaring(this, play, self.form),
             Card("Who does what", (chart, *schedules.to_bear_in_mind(play, plan))),
-            table(("Who", "Activity", "Hours", "Test", ""), rows) if rows else None,
+            table(("Who", "Activity", "Hours", "Test", "", ""), rows) if rows else None,
         )
 
-    def _changes(self, this: Interlude, each: Activity) -> Part:
+    def _change(self, key: str | None) -> None:
+        self._changing = key
+        self.form.clear("change/")
+
+    def _changes(self, this: Interlude, each: Activity) -> tuple[Part, Part]:
         if each.status != "declared":
-            return badge(each.status.capitalize())
+            return badge(each.status.capitalize()), None
         withdraw = partial(this.withdraw, each.who, each.name, target=each.step or each.aim)
-        change = partial(forms.redraft, self.form, each)
+        change = partial(self._change, each.key)
         return (
             button("Change", change, name=f"Change {each.title}"),
             button("Withdraw", withdraw, name=f"Withdraw {each.title}"),
@@ -105,7 +115,7 @@ class Planner(ScenePanel[Campaign]):
         report = section("Tell them the results", _copyables("Results", this.report()))
         if this.ended:
             return report
-        replies = self.form.text("Replies", lines=7, hint="Ada: working 2 days, recovering 16h")
+        replies = self.form.text("Replies", lines=4, hint="Ada: working 2 days, recovering 16h")
 
         def read() -> object:
             entry = this.paste(replies.value)
@@ -113,18 +123,16 @@ class Planner(ScenePanel[Campaign]):
             return entry
 
         paste = section(
-            "Paste what they answer",
+            "Paste the players' replies",
             replies,
             row(
                 button("Read replies", read, "primary"), words("Lines not used stay here.", "quiet")
             ),
         )
-        resolved = any(each.status != "declared" for each in plan)
-        return (
-            columns(section("Ask the players", _copyables("Request", this.ask())), paste),
-            self._latest(this, "paste"),
-            report if resolved else None,
-        )
+        request = section("Ask the players", _copyables("Request", this.ask()))
+        if any(each.status != "declared" for each in plan):
+            return columns([paste, self._latest(this, "paste")], [report, request])
+        return columns([paste, self._latest(this, "paste")], request)
 
     def _resolve(self, this: Interlude, play: Play, plan: Plan) -> Part:
         waiting = [each for each in plan if each.is_open]
@@ -135,33 +143,39 @@ class Planner(ScenePanel[Campaign]):
         everything = row(
             button("Resolve all", this.resolve), words(f"{len(waiting)} to go", "quiet")
         )
-        tiles = [self._tile(this, play, each) for each in sorted(waiting, key=lambda a: not a.test)]
-        return columns([everything, tiles], result or empty("Results show here."))
+        tiles = [self._tile(this, play, each) for each in waiting if each.test]
+        rows = [(each.title, *self._buttons(this, each)) for each in waiting if not each.test]
+        untested = table(("With no test", "", ""), rows) if rows else None
+        return columns([everything, tiles, untested], result or empty("Results show here."))
 
     def _tile(self, this: Interlude, play: Play, each: Activity) -> Part:
-        which, target = (each.who, each.name), each.step or each.aim
         fields, dice = self.hands(filter(each.rolls_left, each.who), f"dice/{each.key}")
-
-        def resolve() -> object:
-            return this.resolve(*which, target=target, dice=dice())
-
-        verb, drop = "Roll" if each.test else "Resolve", partial(this.drop, *which, target=target)
         return tile(
             each.title,
-            words(schedules.prospects(play, each), "quiet") if each.test else None,
-            row(
-                fields,
-                button(verb, resolve, "primary", name=f"{verb} {each.title}"),
-                button("Drop", drop, name=f"Drop {each.title}"),
-            ),
+            words(schedules.prospects(play, each), "quiet"),
+            row(fields, self._buttons(this, each, dice)),
             aside=badge(f"{each.progress} of {each.threshold}") if each.threshold else None,
         )
+
+    def _buttons(
+        self, this: Interlude, each: Activity, dice: Callable[[], object] = lambda: None
+    ) -> tuple[Part, Part]:
+        which, target = (each.who, each.name), each.step or each.aim
+        verb = "Roll" if each.test else "Resolve"
+        resolve = button(
+            verb,
+            lambda: this.resolve(*which, target=target, dice=dice()),
+            "primary" if each.test else "plain",
+            name=f"{verb} {each.title}",
+        )
+        drop = partial(this.drop, *which, target=target)
+        return resolve, button("Drop", drop, name=f"Drop {each.title}")
 
     def _end(self, this: Interlude, play: Play, plan: Plan) -> Part:
         if this.ended:
             return forms.troubles(self.game, play, self.form, this.name), this.preview()
         if endings.unrolled(plan):
-            end = button("Drop those tests and end", partial(this.end, drop=True), "danger")
+            end = button("Drop unrolled tests and end", partial(this.end, drop=True), "danger")
         else:
             end = button("End the interlude", this.end, "primary")
         return row(end), this.preview()

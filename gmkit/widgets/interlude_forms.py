@@ -1,5 +1,6 @@
 """The forms of the Interlude panel: opening one, declaring an activity and making trouble."""
 
+from collections.abc import Callable
 from functools import partial
 from typing import Any
 
@@ -9,11 +10,18 @@ from gmkit.campaign.interludes import endings, plans, priorities
 from gmkit.campaign.interludes.handles import Interlude
 from gmkit.campaign.play import Play
 from gmkit.errors import GmkitError
-from gmkit.expanse.activities import ACTIVITIES, MAKING_OR_FIXING, Activity, favored_of
+from gmkit.expanse.activities import (
+    ACTIVITIES,
+    BLOCK,
+    MAKING_OR_FIXING,
+    ONE_FOR_EACH_TARGET,
+    Activity,
+    favored_of,
+)
 from gmkit.widgets.form import Field, Form
 from gmkit.widgets.parts import Part, badge, button, grid, row, section, tile, words
 
-_DRAFT = "draft/"
+_CHIPS = {"berth": "Berth trouble", "other": "Other"}
 _TARGETS = {
     "Maintenance": "Asset",
     MAKING_OR_FIXING: "Flaw, or new asset",
@@ -44,59 +52,62 @@ def opening(game: Campaign, form: Form) -> Part:
 
     return section(
         "Open an interlude",
-        row(name),
-        row(length["days"], length["hours"]),
-        words("Or a flip-and-burn trip:", "quiet"),
-        row(length["distance"], length["thrust"]),
-        row(button("Open", begin, "primary")),
+        row(name, *length.values(), button("Open", begin, "primary")),
+        words("Give days and hours, or the distance and thrust of a flip-and-burn trip.", "quiet"),
     )
 
 
 def declaring(interlude: Interlude, play: Play, form: Form) -> Part:
     party, plan = people.active_party(play), plans.plan_of(play, interlude.name)
     pastimes = filter(None, (favored_of(each, plan) for each in party))
-    who = form.several("Who", [each.name for each in party], key=_DRAFT + "who")
-    offered = dict.fromkeys((*ACTIVITIES, *pastimes))
-    activity = form.choice("Activity", list(offered), "Recovering", key=_DRAFT + "activity")
-    kind = activity.value
-    fields = {
-        "hours": form.text("Hours", key=_DRAFT + "hours", hint="8"),
-        "target": form.text(
-            _TARGETS.get(kind, "About"), key=f"{_DRAFT}target/{kind}", suggest=_targets(play, kind)
-        ),
-    }
-    if kind == "Researching":
-        fields["step"] = form.text("Unlocks step", key=_DRAFT + "step", suggest=_unfound(play))
-    fields["test"] = form.text("Test", key=_DRAFT + "test", hint="None, or Research 13")
-    fields["threshold"] = form.text("Threshold", key=_DRAFT + "threshold", hint="If advanced")
-    if fields["threshold"].value:
-        fields["interval"] = form.text("Hours a roll", key=_DRAFT + "interval", hint="8")
+    who = form.several("Who", [each.name for each in party], key="draft/who")
+    offered = list(dict.fromkeys((*ACTIVITIES, *pastimes)))
+    activity = form.choice("Activity", offered, "Recovering", key="draft/activity")
+    fields = _terms(play, form, "terms/", Activity((), activity.value, BLOCK))
 
     def declare() -> object:
         entry = interlude.declare(who.value, activity.value, **_filled(fields))
-        form.clear(*(_DRAFT + key for key in fields))
+        form.clear("terms/")
         return entry
 
     hours, *terms = fields.values()
     return section("", row(who, activity, hours), row(terms, button("Declare", declare, "primary")))
 
 
-def redraft(form: Form, activity: Activity) -> None:
-    """Fill the form with a declared activity, for the GM to change."""
-    form.clear(_DRAFT)
-    for who in activity.who:
-        form.put(f"{_DRAFT}who/{who}", True)
-    values = {
-        "activity": activity.name,
-        "hours": f"{activity.hours:.10g}",
-        f"target/{activity.name}": activity.aim,
-        "step": activity.step,
-        "test": activity.test,
-        "threshold": activity.threshold,
-        "interval": activity.threshold and f"{activity.interval:.10g}",
-    }
-    for key, value in values.items():
-        form.put(_DRAFT + key, str(value or ""))
+def changing(
+    interlude: Interlude, play: Play, form: Form, old: Activity, close: Callable[[], None]
+) -> Part:
+    """The form for a declared activity, without what would make it another one."""
+    fields = _terms(play, form, f"change/{old.key}/", old)
+    fixed = {"step": old.step} if old.step else {}
+    if old.aim and old.name in ONE_FOR_EACH_TARGET:
+        fixed["target"] = old.aim
+    fields = {key: field for key, field in fields.items() if key not in fixed}
+    who = sorted(old.who, key=lambda name: name != old.favored_by)
+
+    def save() -> object:
+        options = {**_filled(fields), **fixed, "favored": bool(old.favored_by)}
+        return interlude.declare(who, old.verb, **options)
+
+    buttons = button("Save", save, "primary"), button("Cancel", close)
+    return section(f"Change {old.title}", row(fields.values()), row(buttons))
+
+
+def _terms(play: Play, form: Form, prefix: str, draft: Activity) -> dict[str, Field[str]]:
+    def field(key: str, label: str, value: object, **options: Any) -> dict[str, Field[str]]:
+        text = f"{value:.10g}" if isinstance(value, float) else str(value or "")
+        return {key: form.text(label, text, key=prefix + label, **options)}
+
+    about = _TARGETS.get(draft.name, "About")
+    fields = field("hours", "Hours", draft.hours)
+    fields |= field("target", about, draft.aim, suggest=_targets(play, draft.name))
+    if draft.name == "Researching":
+        fields |= field("step", "Unlocks step", draft.step, suggest=_unfound(play))
+    fields |= field("test", "Test", draft.test, hint="None, or Research 13")
+    fields |= field("threshold", "Threshold", draft.threshold, hint="If advanced")
+    if fields["threshold"].value:
+        fields |= field("interval", "Hours a roll", draft.interval)
+    return fields
 
 
 def _targets(play: Play, activity: str) -> list[str]:
@@ -117,6 +128,8 @@ def _unfound(play: Play) -> list[str]:
 
 def troubles(game: Campaign, play: Play, form: Form, interlude: str) -> Part:
     """A tile for each character and asset that is flagged, with the consequences on offer."""
+    if interlude != plans.last_ended(play):
+        return None
     flags = priorities.flags(endings.neglect_in(plans.ending_of(play, interlude) or {}))
     tiles = [_trouble(game, play, form, interlude, who, why) for who, why in flags.items()]
     return section("Neglected", grid(tiles)) if tiles else None
@@ -132,7 +145,7 @@ def _trouble(game: Campaign, play: Play, form: Form, interlude: str, who: str, w
         return game.consequence(who, kind, text.value or None)
 
     chips = [
-        button(kind.capitalize(), partial(apply, kind), "chip", name=f"{who}: {label}")
+        button(_CHIPS.get(kind, label), partial(apply, kind), "chip", name=f"{who}: {label}")
         for kind, label in priorities.CONSEQUENCES.items()
         if kind != unfit
     ]

@@ -27,7 +27,7 @@ def test_the_form_declares_changes_and_withdraws(game, hands):
     hands.fill("Ada", True).fill("Bo", True).fill("Activity", "Researching").fill("Hours", "80")
     assert "Ada has 72 hours left" in hands.press("Declare").refusal
     hands.fill("Hours", "16").fill("Unlocks step", "Papers").press("Declare")
-    hands.press("Change Ada and Bo: Researching (Papers)").fill("Threshold", "10").press("Declare")
+    hands.press("Change Ada and Bo: Researching (Papers)").fill("Threshold", "10").press("Save")
     assert (
         game.activities[["hours", "step", "threshold"]].to_numpy().tolist()
         == [[16, "Papers", 10]] * 2
@@ -55,7 +55,7 @@ def test_a_roll_by_hand_can_be_rescued_with_fortune(game, hands):
 def test_ending_drops_tests_only_by_its_own_button_and_then_offers_consequences(game, hands):
     game.adventure.house_rules = {"neglect_after": 1}
     game.interlude("Burn").declare("Bo", "Working", test="Business 11")
-    hands.fill("Step", "End").press("Drop those tests and end")
+    hands.fill("Step", "End").press("Drop unrolled tests and end")
     hands.fill("Flaw or trouble", "Bad air", within="Tern").press("Tern: Add a Flaw")
     assert game.assets.flaws["Tern"] == "Sticky airlock, Bad air"
     assert "Income goes from 0 to -1" in hands.press("Ada: Lower Income").text

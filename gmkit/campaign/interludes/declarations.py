@@ -15,7 +15,7 @@ from gmkit.expanse.durations import Amount, figure, spoken
 from gmkit.expanse.replies import Reply, replies
 from gmkit.expanse.reply_wording import Wording
 from gmkit.expanse.tests import AnyTest
-from gmkit.model import Many, Name
+from gmkit.model import Many, Name, shorten
 from gmkit.names import counted, listed, squash
 
 
@@ -171,12 +171,12 @@ def _reading(line: int, before: Plan, new: Activity) -> tuple[str, ...]:
 
 def _readings(
     understood: Sequence[tuple[str, ...]], refused: Sequence[tuple[int, str, str]]
-) -> Iterator[Table]:
+) -> Iterator[Part]:
+    # Lines and not a table, which would be too narrow for the reasons.
+    for number, line, reason in refused:
+        yield Text(f"{shorten(line, 200)}. {reason}", "warning", f"Line {number} not used")
     if understood:
         yield Table(("Line", "Who", "Activity", "Hours", ""), tuple(understood), "Understood")
-    if refused:
-        rows = tuple((str(number), line[:200], reason) for number, line, reason in refused)
-        yield Table(("Line", "Text", "Reason"), rows, "Not used")
 
 
 def _skipped(text: str, found: Sequence[Reply]) -> list[Text]:

@@ -56,8 +56,8 @@ def with_terms(
         if players_plan is None:
             activity = targets.with_step_from_target(play, activity)
         if activity.target or activity.step:
-            as_before = "fixing" if activity.flaw else "making"
-            activity = targets.aimed(play, activity, asked.activity if asked.target else as_before)
+            verb = asked.activity if asked.target else activity.verb
+            activity = targets.aimed(play, activity, verb)
         project = projects.continued(play, activity)
         earlier = _set_by_the_gm(players_plan or (), activity)
         if model := earlier or (None if activity.test and not activity.threshold else project):

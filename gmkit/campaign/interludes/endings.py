@@ -75,7 +75,7 @@ def neglect_in(ending: Mapping[str, Any]) -> list[priorities.Neglect]:
 
 
 def summary(play: Play, interlude: str, settled: list[Activity]) -> tuple[Part, ...]:
-    """What the end does: the last activities, Fortune, healing, reminders and neglect."""
+    """What the end does: Fortune, healing, the last activities, reminders and neglect."""
     ending, plan = plans.ending_of(play, interlude) or {}, plans.plan_of(play, interlude)
     rows = tuple(
         (
@@ -86,12 +86,12 @@ def summary(play: Play, interlude: str, settled: list[Activity]) -> tuple[Part, 
         )
         for each in fortune_in(ending)
     )
-    parts: list[Part] = [schedules.listing(settled, "Settled at the end")] if settled else []
-    parts += (part for each in settled for part in findings(play, each))
-    parts.append(Table(("Character", "Earned", "Fortune", "At most"), rows, "Fortune"))
+    parts: list[Part] = [Table(("Character", "Earned", "Fortune", "At most"), rows, "Fortune")]
     parts += (
         Text(words, label=f"{who} heals") for who, words in ending["healing"].items() if words
     )
+    parts += [schedules.listing(settled, "Settled at the end")] if settled else []
+    parts += (part for each in settled for part in findings(play, each))
     learning = [a for a in plan if a.status == "done" and a.name in ("Advancements", "Training")]
     lines = {
         "Sheets to edit": [each.title for each in learning],

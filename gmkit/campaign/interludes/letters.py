@@ -46,7 +46,10 @@ def report(play: Play, interlude: str) -> list[str]:
     """The paragraphs that tell what came of it, with no target number, threshold or attitude."""
     length, ending = plans.length_of(play, interlude), plans.ending_of(play, interlude)
     paragraphs = [f"{bold(interlude)} ({spoken(length)}) {'is over' if ending else 'so far'}."]
-    paragraphs += map(_account, plans.plan_of(play, interlude))
+    accounts: dict[frozenset[str], list[str]] = {}
+    for each in plans.plan_of(play, interlude):
+        accounts.setdefault(frozenset(each.who), [bold(listed(each.who))]).append(_account(each))
+    paragraphs += map("\n".join, accounts.values())
     if ending:
         lines = [
             f"- {escape(each.character)}: {each.before} to {each.after} of {each.starting}"
@@ -59,9 +62,8 @@ def report(play: Play, interlude: str) -> list[str]:
 
 def _account(activity: Activity) -> str:
     about = f" ({activity.aim})" if activity.aim else ""
-    heading = f"{bold(listed(activity.who))}: {escape(activity.name + about)}"
-    lines = [f"{heading}, {spoken(activity.hours)}"]
+    sentences = [f"{activity.name}{about}, {spoken(activity.hours)}."]
     for who in activity.who:
-        if totals := [str(roll.total) for roll in activity.rolls if roll.who == who]:
-            lines.append(f"- {escape(who)} rolled {', '.join(totals)}.")
-    return "\n".join([*lines, f"- {_RESULTS[activity.status]} {escape(activity.told)}".strip()])
+        if totals := [roll.total for roll in activity.rolls if roll.who == who]:
+            sentences.append(f"{who} rolled {listed(totals)}.")
+    return f"- {escape(' '.join([*sentences, activity.told or _RESULTS[activity.status]]))}"

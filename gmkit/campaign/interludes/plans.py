@@ -44,6 +44,12 @@ def ending_of(play: Play, name: str) -> dict[str, Any] | None:
     return ending
 
 
+def last_ended(play: Play) -> str | None:
+    with play.aside():
+        entries = {end["entry"]: n for n in interludes(play) if (end := ending_of(play, n))}
+    return entries[max(entries)] if entries else None
+
+
 def check_open(play: Play, name: str) -> None:
     length_of(play, name)
     if ended := play.journal.state.last(interlude_of(name), "ended", play._before):

@@ -14,7 +14,7 @@ from gmkit.expanse.activities import MAKING_OR_FIXING, Activity, Plan
 from gmkit.expanse.assets import Asset
 from gmkit.expanse.characters import Character
 from gmkit.model import Name, Whole, one_of
-from gmkit.names import Roster, fold, listed, unknown
+from gmkit.names import Roster, counted, fold, listed, unknown
 
 PRIORITIES = ("Maintenance", "Upkeep", "Working")
 CONSEQUENCES = {
@@ -76,11 +76,16 @@ def _count(play: Play, who: Subject, priority: str, kept: bool) -> Neglect:
 
 def flags(neglect: list[Neglect]) -> dict[str, str]:
     """By character or asset, what is flagged, in words."""
-    found: dict[str, list[str]] = {}
+    found: dict[str, dict[int, list[str]]] = {}
     for each in (each for each in neglect if each.flagged):
-        times = "this interlude" if each.in_a_row == 1 else f"{each.in_a_row} interludes in a row"
-        found.setdefault(each.who, []).append(f"{each.priority} ({times})")
-    return {who: f"No {listed(words, 'or')}" for who, words in found.items()}
+        found.setdefault(each.who, {}).setdefault(each.in_a_row, []).append(each.priority)
+    return {
+        who: " ".join(
+            f"No {listed(names, 'or')} for {counted(times, 'interlude')}."
+            for times, names in streaks.items()
+        )
+        for who, streaks in found.items()
+    }
 
 
 def offer(neglect: list[Neglect]) -> list[Part]:
@@ -151,11 +156,7 @@ def _lower_income(play: Play, who: Character, amount: int) -> str:
 
 def _attach(play: Play, who: str, words: str) -> None:
     """List a consequence with the interlude that ended last."""
-    with play.aside():
-        endings = {name: plans.ending_of(play, name) for name in plans.interludes(play)}
-    entries = {ending["entry"]: name for name, ending in endings.items() if ending}
-    if entries:
-        play.depends.add(max(entries))
-        last = entries[max(entries)]
+    if last := plans.last_ended(play):
+        plans.ending_of(play, last)  # The consequence depends on that ending.
         known = consequences_of(play, last, who)
         play.set(plans.interlude_of(last), f"consequences {fold(who)}", [*known, words])

@@ -64,7 +64,7 @@ def resolve(
         return _outcome(play, interlude, *results[0])
     rolls = [(each, result) for each, rolled in results for result in rolled]
     parts: list[Part] = [schedules.listing(each for each, _ in results)]
-    parts += _roll_table(rolls, folded=True)
+    parts += _roll_table(rolls, several=True)
     parts += (part for each, _ in results for part in findings(play, each))
     title = f"{counted(len(results), 'activity', 'activities')} resolved"
     return Outcome(f"{interlude}: {title}", Card(title, tuple(parts), kicker=interlude))
@@ -206,19 +206,19 @@ def _outcome(play: Play, interlude: str, activity: Activity, results: list[TestR
     return Outcome(f"{activity.title}: {activity.status}", card, facts)
 
 
-def _roll_table(rolls: list[tuple[Activity, TestResult]], folded: bool = False) -> list[Table]:
+def _roll_table(rolls: list[tuple[Activity, TestResult]], several: bool = False) -> list[Table]:
     rows = tuple(
         (
             str(number),
-            f"{result.who}: {activity.name}",
+            f"{result.who}: {activity.name}" if several else result.who,
             " ".join(map(str, result.dice)),
             str(result.total),
             _verdict(activity, result),
         )
         for number, (activity, result) in enumerate(rolls, 1)
     )
-    columns = ("Roll", "Who", "Dice, Drama last", "Total", "Result")
-    return [Table(columns, rows, counted(len(rows), "roll"), folded)] if rows else []
+    columns = ("Roll", "Who", "Dice", "Total", "Result")
+    return [Table(columns, rows, counted(len(rows), "roll"), folded=several)] if rows else []
 
 
 def _verdict(activity: Activity, result: TestResult) -> str:

@@ -1,6 +1,6 @@
 """Who does what over an interlude, as parts of a card."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from gmkit.campaign import people
 from gmkit.campaign.interludes import effects, plans, priorities, projects
@@ -22,9 +22,9 @@ def aboard(play: Play, name: str, plan: Plan) -> list[str]:
     return list(dict.fromkeys([*party, *(who for each in plan for who in each.who)]))
 
 
-def chart(plan: Plan, length: float, names: Iterable[str]) -> Bars:
+def chart(plan: Plan, length: float, names: Sequence[str]) -> Bars:
     """A bar for each character. What is done together comes first, so that partners line up."""
-    order = sorted(plan, key=lambda each: -len(each.who))
+    order = sorted((a for a in plan if set(a.who) & set(names)), key=lambda each: -len(each.who))
     bars = tuple(
         Bar(
             who,

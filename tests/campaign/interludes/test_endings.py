@@ -116,6 +116,7 @@ def test_one_call_applies_a_consequence_and_the_table_lists_it(game, burn, refus
     game.consequence("Ada", "income", amount=2)
     game.consequence("Bo", "creditors", "the yard wants paying")
     assert game.assets.flaws["Tern"] == "Sticky airlock, Bad air"
+    assert game.party.income["Ada"] == 1
     assert burn.neglect.groupby("who").consequence.first().dropna().to_dict() == {
         "Tern": "New Flaw: Bad air",
         "Ada": "Income goes from 3 to 1",

@@ -54,13 +54,12 @@ def test_relating_shifts_an_npc_whose_attitude_counts_on_the_roll(game, burn):
 
 
 def test_reputation_gains_one_and_then_sheds_it(game, burn):
+    held = []
     for interlude in (burn, game.interlude("Dock", hours=8)):
         interlude.declare("Ada", "Reputation", target="Fixer")
         interlude.end()
-    assert game.activities.effect.tolist() == [
-        "Ada gains the reputation Fixer.",
-        "Ada sheds the reputation Fixer.",
-    ]
+        held.append(game.party.reputations["Ada"])
+    assert held == ["Fixer", ""]
 
 
 def test_one_success_among_partners_passes_a_plain_test(burn):
