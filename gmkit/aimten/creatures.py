@@ -76,9 +76,9 @@ class Creature(Model, Shown):
     def _card(self) -> Card:
         parts: list[Part] = [Table(ATTRIBUTES, (tuple(str(self._score(a)) for a in ATTRIBUTES),))]
         if rows := tuple(
-            (memory.name, "active" if memory.active else "latent", memory._traits(), memory.text)
+            (memory.name, "active" if memory.active else "latent", memory._traits(), memory._gist())
             for memory in self.memories
         ):
-            parts.append(Table(("Memory", "", "", ""), rows))
+            parts.append(Table(("Memory", "State", "Kind", ""), rows))
         parts += prose(self.text, self.notes)
         return Card(self.name, tuple(parts), kicker="Creature", verdict=self.side.capitalize())

@@ -101,10 +101,14 @@ class Memory(Model, Shown):
         ]
         return ", ".join(filter(None, traits))
 
-    def _card(self) -> Card:
+    def _lines(self) -> tuple[Text, ...]:
         lines = {"": self.text, "Fires when": self.trigger, "In rest": self.in_rest}
-        parts = (Text(text, label=label) for label, text in lines.items() if text)
+        return tuple(Text(text, label=label) for label, text in lines.items() if text)
+
+    def _gist(self) -> str:
+        return " ".join(f"{line.label}: {line.text}".removeprefix(": ") for line in self._lines())
+
+    def _card(self) -> Card:
+        parts = (Text(self._traits(), "quiet"), *self._lines())
         verdict = "Active" if self.active else "Latent"
-        return Card(
-            self.name, (Text(self._traits(), "quiet"), *parts), kicker="Memory", verdict=verdict
-        )
+        return Card(self.name, parts, kicker="Memory", verdict=verdict)

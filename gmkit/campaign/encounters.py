@@ -49,7 +49,7 @@ class Encounter(Handle):
     set_side = presence.set_side
     calm = presence.calm
     reorder = presence.reorder
-    by_post = posting.by_post
+    set_by_post = posting.set_by_post
     post = posting.post
     answer = posting.answer
     end = ending.end
@@ -143,6 +143,12 @@ class Encounters(Table):
 
         In it are the `creatures`, by default the party's, and any `foes`. `rest=True` makes it a
         rest encounter. `dice` and `passion_dice` are rolled by hand for the turn order.
+
+        >>> import gmkit as gm
+        >>> cast = [gm.aimten.Creature("Ash"), gm.aimten.Creature("Keeper", side="neutral")]
+        >>> game = gm.Campaign(gm.Adventure("The ford", creatures=cast))
+        >>> game.encounter("The toll", foes="Keeper")
+        The toll · round 1 · combat
         """
         options = {"foes": foes, "rest": rest, "dice": dice, "passion_dice": passion_dice}
         options |= {"creatures": creatures, "by_post": by_post, "note": note}
@@ -171,6 +177,10 @@ class Encounters(Table):
         """Begin an Aim Ten rest, by default for the party. `encounter(name)` fetches it later.
 
         It clears fatigue, and lasts until the next encounter begins.
+
+        >>> import gmkit as gm
+        >>> gm.Campaign(gm.Adventure("The ford", creatures=gm.aimten.Creature("Ash"))).rest("Camp")
+        Camp · rest
         """
         entry = presence.rest(self, name, creatures, by_post=by_post, note=note, replay=replay)
         return self._begun(entry)

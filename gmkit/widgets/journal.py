@@ -121,11 +121,19 @@ def _matching(journal: Journal, search: str, everything: bool) -> Iterator[Recor
     terms, top = fold(search).split(), len(journal.records)
     if terms and terms[0].startswith("#") and terms[0][1:].isdecimal():
         top = min(top, int(terms.pop(0)[1:20]))
-    for record in map(journal.__getitem__, range(top, 0, -1)):
-        if everything or record.number in journal.standing:
-            text = fold(f"{record.summary} {record.arguments.get('note', '')}") if terms else ""
-            if all(term in text for term in terms):
-                yield record
+    records = islice(reversed(journal.records), len(journal.records) - top, None)
+    found: Iterator[Record] = (
+        record for record in records if everything or record.number in journal.standing
+    )
+    for term in terms[:20]:
+        found = _having(term, found)
+    return found
+
+
+def _having(term: str, records: Iterator[Record]) -> Iterator[Record]:
+    for record in records:
+        if term in fold(record.summary) or term in fold(record.arguments.get("note", "")):
+            yield record
 
 
 def _brief(record: Record) -> str:

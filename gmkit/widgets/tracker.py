@@ -61,20 +61,19 @@ class Tracker(Panel[Campaign]):
         running = [scene for scene in scenes if not scene.ended]
         if not running:
             after = [self._roll_call(play, scene) for scene in scenes[:1]]
-            return columns([forms.beginning(self.game, self.form), self.result], after)
+            return columns([forms.beginning(self.game, self.form), self._latest(play)], after)
         which = self.form.choice("Encounter", [scene.name for scene in running])
         scene = next(scene for scene in running if scene.name == which.value)
         desk, who = self._desk(scene), self._picked(scene)
         kind = badge(scene.type.capitalize(), _TONES.get(scene.type, "plain"))
         rounds = (scene.takes_turns or scene.by_post) and badge(f"Round {scene.round}")
+        due = [self._line_up(desk, who), turn.instincts_due(desk), turn.closing(desk)]
         left = [
             len(running) > 1 and row(which),
-            tile(scene.name, self._line_up(desk, who), turn.closing(desk), aside=row(kind, rounds)),
-            self.result,
+            tile(scene.name, due, aside=row(kind, rounds)),
+            self._latest(play),
         ]
         right: list[Part] = [
-            self._overruling(play),
-            turn.instincts_due(desk),
             [turn.controls(desk, who), forms.trials(desk, who)] if who else None,
             forms.comings_and_goings(desk, who),
             forms.ending(desk),
@@ -89,7 +88,7 @@ class Tracker(Panel[Campaign]):
         rows = ([m.name, keeping.fatigue(play, m.creature), _fright(desk, m)] for m in here)
         swaps = (turn.swapping(desk, m) for m in here)
         listing = table(["Creature", "Fatigue", "Fight or flight"], rows)
-        return [self._overruling(play), section(f"After {scene.name}", listing, swaps)]
+        return section(f"After {scene.name}", listing, swaps)
 
     def _line_up(self, desk: turn.Desk, picked: Member | None) -> Part:
         scene = desk.scene
@@ -99,7 +98,7 @@ class Tracker(Panel[Campaign]):
             state = tables.state_of(scene, member)
             pick = partial(self._pick, scene, member.name)
             return [
-                [button(member.name, pick, "link"), member.side == "foe" and words("foe", "quiet")],
+                button(member.name + " (foe)" * (member.side == "foe"), pick, "link"),
                 state and badge(state, _TONES.get(state, "plain")),
                 *([words(why.get(member.name, ""), "quiet")] if why else []),
                 _fright(desk, member),
@@ -134,11 +133,14 @@ class Tracker(Panel[Campaign]):
                 self._forbidden = (len(self.game._journal.records), rule, forced)
             raise GmkitError(rule) from None
 
-    def _overruling(self, play: Play) -> Part:
-        if self._forbidden is None or self._forbidden[0] != len(play.journal.records):
-            return None
-        _, rule, forced = self._forbidden
+    def _latest(self, play: Play) -> Part:
+        """The move just refused, or else the last one, wherever it was made."""
+        if self._forbidden and self._forbidden[0] == len(play.journal.records):
+            return self._overruling(*self._forbidden[1:])
+        last = next(reversed(play.journal.standing.values()), None)
+        return self.game._entry(last.number) if last and "_log" in last.facts else None
 
+    def _overruling(self, rule: str, forced: Callable[[], object]) -> Part:
         def allow() -> object:
             entry = forced()
             self.form.clear(turn.DRAFT)
@@ -148,7 +150,7 @@ class Tracker(Panel[Campaign]):
             button("Allow it anyway", allow, "danger"),
             button("Keep to the rule", partial(setattr, self, "_forbidden", None)),
         )
-        return tile("Against the rules", words(rule), choices, tone="warning")
+        return tile("Against the rules", words(rule, "quiet"), choices, tone="warning")
 
 
 def _fright(desk: turn.Desk, member: Member) -> Part:

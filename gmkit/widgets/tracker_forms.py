@@ -78,7 +78,7 @@ def comings_and_goings(desk: Desk, who: Member | None) -> Part:
     way = "Play at the table" if scene.by_post else "Play by post"
     whole = [
         scene.type == "combat" and button("Stop the fighting", encounter.calm),
-        button(way, partial(encounter.by_post, not scene.by_post)),
+        button(way, partial(encounter.set_by_post, not scene.by_post)),
     ]
     return [
         folded("Arrivals, departures and sides", absent and row(absent), own, row(whole)),

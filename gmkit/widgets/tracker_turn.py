@@ -18,6 +18,7 @@ from gmkit.widgets.parts import Part, badge, button, copyable, folded, row, sect
 
 DRAFT = "draft/"
 """How the keys begin of the fields that one move uses up."""
+_ON = DRAFT + "on"
 
 
 class Desk(NamedTuple):
@@ -53,7 +54,7 @@ def controls(desk: Desk, who: Member) -> Part:
 def _options(desk: Desk) -> tuple[Part, Callable[[], dict[str, object]]]:
     """The fields that say how a memory is used, and what reads them as a move's options."""
     form = desk.form
-    on = form.choice("On", {"": "nobody", **{m.name: m.name for m in desk.scene.members}})
+    on = form.choice("On", {"": "nobody", **{m.name: m.name for m in desk.scene.members}}, key=_ON)
     rolled = form.check("Roll for memories")
     attack = form.check("Attack", key=DRAFT + "attack", once=True)
     target, dice = target_field(form, "Target"), d10s(form, "dice")
@@ -112,7 +113,7 @@ def _turn(desk: Desk, who: Member) -> Part:
 def _aimed(desk: Desk, move: Callable[..., object], *args: object, **options: object) -> object:
     """Make a move, and then forget whom it was aimed at."""
     entry = desk.make(move, *args, **options)
-    desk.form.put("On", "")
+    desk.form.clear(_ON)
     return entry
 
 
@@ -152,7 +153,7 @@ def instincts_due(desk: Desk) -> Part:
         button(f"Resolve {use.who}'s {use.memory}", partial(resolve, use.who, use.memory))
         for use in desk.scene.pending
     ]
-    return buttons and tile("Instincts to resolve", row(buttons), tone="warning")
+    return buttons and row(badge("Instincts", "warning"), buttons)
 
 
 def swapping(desk: Desk, who: Member) -> Part:

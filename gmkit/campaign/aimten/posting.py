@@ -23,7 +23,7 @@ from gmkit.names import counted, listed
 def _by_post(play: Play, encounter: str, force: bool) -> Stage:
     stage = Stage.running(play, encounter, force)
     if not stage.scene.by_post:
-        raise GmkitError(f"{stage.scene.name!r} is not played by post. by_post() changes that.")
+        raise GmkitError(f"{stage.scene.name!r} is not played by post. set_by_post() changes that.")
     return stage
 
 
@@ -124,14 +124,14 @@ def answer(
 
 def _for_the_gm(scene: Scene, deeds: list[Deed]) -> list[Part]:
     rows = tuple((str(d.who), d.what, " ".join(map(str, d.dice)), d.verdict) for d in deeds)
-    parts: list[Part] = [Table(("", "", "Dice", ""), rows, "GM only")] if rows else []
+    parts: list[Part] = [Table(("Who", "What", "Dice", "Result"), rows, "GM only")] if rows else []
     if out := [m.name for m in scene.members if m.post and not (scene.able(m) or m.post.forced)]:
         parts.append(Text(listed(out), "warning", "Incapacitated, so the post was skipped"))
     return parts
 
 
-@move("encounter.by_post")
-def by_post(play: Play, encounter: Name, on: bool = True) -> Outcome:
+@move("encounter.set_by_post")
+def set_by_post(play: Play, encounter: Name, on: bool = True) -> Outcome:
     """Drop the turn order and play by post, or with False go back to turns."""
     stage = Stage.running(play, encounter)
     scene = stage.scene

@@ -17,7 +17,7 @@ from gmkit.cards import Part, Text
 from gmkit.dice.cup import Hands
 from gmkit.errors import GmkitError
 from gmkit.model import Many, Name
-from gmkit.names import listed
+from gmkit.names import listed, slip_for
 
 
 @move("encounter")
@@ -32,9 +32,23 @@ def begin(
     dice: Hands | None = None,
     passion_dice: Hands | None = None,
 ) -> Outcome:
+    bare = not (creatures or foes or rest or by_post or dice or passion_dice)
+    if bare and not keeping.beginning(play, encounter):
+        _check_spelling(play, encounter)
     stage = _opened(play, Scene(encounter, resting=rest, by_post=by_post), creatures, foes)
     stage.hands = dealt([m.creature for m in stage.scene.members], dice, passion_dice)
     return _begun(stage, f"{encounter} begins")
+
+
+def _check_spelling(play: Play, name: str) -> None:
+    """A bare name also fetches, so a slip of the finger must not begin an encounter."""
+    series = name.rstrip("0123456789")
+    others = (each for each in keeping.names(play) if each.rstrip("0123456789") != series)
+    if meant := slip_for(name, others):
+        raise GmkitError(
+            f"No encounter named {name!r}. Did you mean {meant!r}? To begin a new one under this "
+            "name, also list its creatures."
+        )
 
 
 @move("rest")

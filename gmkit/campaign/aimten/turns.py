@@ -94,10 +94,9 @@ def trigger(
         raise GmkitError(f"{member.name}'s {instinct.name} is triggered already. Resolve it first.")
     stage.check(limits.on_instinct(stage.scene, member, instinct))
     stage.scene = encounters.using(stage.scene, member.name, instinct)
-    lines = {"Fires when": instinct.trigger, "": instinct.text}
     return stage.outcome(
         f"{member.name}'s {instinct.name} is triggered",
-        [Text(instinct._traits(), "quiet"), *(Text(t, label=k) for k, t in lines.items() if t)],
+        instinct._card().parts,
         [Deed(member.name, instinct.name)],
         verdict="To be resolved",
         tone="warning",

@@ -32,7 +32,12 @@ def evening(game):
         game.encounter("toll").end(),
     ]
     camp = game.rest(by_post=True)
-    shown += [camp.post("Wren", use="Dream"), camp.post("Ash"), camp.answer(), camp.by_post(False)]
+    shown += [
+        camp.post("Wren", use="Dream"),
+        camp.post("Ash"),
+        camp.answer(),
+        camp.set_by_post(False),
+    ]
     views = [game, game.adventure, *game.adventure.creatures, game.creatures, game.encounters]
     for each in (talk, camp, game.encounter("Dawn")):
         views += [each, each.order, each.creatures, each.log, each.messages]
@@ -116,3 +121,10 @@ def test_creatures_carry_on_into_a_sequel_and_encounters_do_not(tmp_path):
     assert game.encounter("Ambush").type == "social"
     assert game.creatures.loc["Ash", ["fatigue", "fight_or_flight"]].tolist() == [1, 1]
     assert len(game.encounter("Ambush").log) == 1
+
+
+def test_a_misspelt_name_begins_nothing_but_the_next_of_a_series_does(game):
+    game.encounter("The ford 1").end()
+    with pytest.raises(gm.GmkitError, match="Did you mean 'The ford 1'"):
+        game.encounter("The frod 1")
+    assert game.encounter("The ford 2").round == 1

@@ -90,9 +90,9 @@ def test_the_post_of_someone_since_incapacitated_is_skipped(thread):
 
 def test_the_order_can_be_dropped_in_mid_round_and_nobody_acts_twice(talk, forbidden):
     talk.end_turn()
-    talk.by_post()
+    talk.set_by_post()
     assert (talk.waiting, len(talk.order)) == (["Keeper", "Wren"], 0)
     forbidden("Nobody acts twice", talk.post, "Ash")
     talk.post("Wren")
     talk.answer()
-    assert talk.by_post(False).turn == "Ash"
+    assert talk.set_by_post(False).turn == "Ash"
