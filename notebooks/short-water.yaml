@@ -251,6 +251,7 @@ trails:
       - clue: The gauge that never moves
         after: The pump deck
         focus: Engineering
+        test: Perception (Seeing) TN 13
         image: short-water-gauges.svg
         text: |
           The week's chart shows three tanks rising and falling as the station wakes and sleeps.
@@ -303,6 +304,7 @@ trails:
       - clue: A heater drawing power
         after: The valve room
         focus: Technology
+        test: Perception (Searching) TN 13
         text: |
           One breaker on the board is carrying a load that it should not: *Tank Four, divers'
           refuge*. The heater there came on two nights ago. It can only be switched on from inside.

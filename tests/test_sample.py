@@ -34,7 +34,5 @@ def test_a_crew_that_rolls_only_sixes_finds_all_but_the_reserve(sample):
     while waiting := game.steps.query("status == 'open'").index.tolist():
         game.investigate(waiting[0], dice=[6, 6, 6])
     unfound = game.steps.query("status != 'found'").index
-    assert set(unfound) - {"The envelope behind the bar"} == {
-        "Two hired hands",
-        "Paid from the harbor fund",
-    }
+    reserve = {"Two hired hands", "Paid from the harbor fund"}
+    assert set(unfound) - {"The envelope behind the bar"} == reserve

@@ -9,6 +9,7 @@ from pathlib import Path
 from gmkit.campaign.moves import MOVES
 from gmkit.errors import GmkitError
 from gmkit.files.loading import load
+from gmkit.files.notebooks import MAGIC
 from gmkit.files.writing import as_cell
 
 _REHEARSAL = (
@@ -42,7 +43,8 @@ class Packer:
         """The cells that take this one's place."""
         for node in ast.walk(parse(code)):
             self._learn(node)
-        return [cell for cell in self._inlined(self._rehearsed(code)) if cell]
+        cells = filter(None, self._inlined(code))
+        return [cell if MAGIC.match(cell) else self._rehearsed(cell) for cell in cells]
 
     def makes_moves(self, code: str) -> bool:
         """Whether a cell plays in a campaign that had a file."""

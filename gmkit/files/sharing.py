@@ -46,8 +46,9 @@ def share(source: Path, target: Path | None = None) -> Path:
     again = copy.deepcopy(notebook)
     for run, setup in ((notebook, ""), (again, WATCH_DICE)):
         try:
-            with tempfile.TemporaryDirectory() as empty:
-                run_afresh(run, Path(empty), setup=setup)
+            with tempfile.TemporaryDirectory() as scratch:
+                # Two deep, so that `..` is empty too.
+                run_afresh(run, Path(tempfile.mkdtemp(dir=scratch)), setup=setup)
         except FAILURES as error:
             index, cause = failure(run, error)
             raise GmkitError(
