@@ -96,6 +96,7 @@ class Bookkeeping(Table):
             self._matcher.take(entry._record, call)
         else:
             entry = _begin(self, name, note=note)
+            entry._left_behind = None  # Editing the name is how the next game session begins.
         # It may have been begun, undone and begun again, with moves to replay in between.
         self._matcher.name_session(state.debut(this) or entry.number)
         return entry

@@ -37,9 +37,8 @@ def stir(play: Play, reason: str) -> tuple[Text, ...]:
     with play.aside():
         play.add(CAMPAIGN, "churn", 1)
     # A move that is judged again sees the pool as it was then, so the ruling reports on it.
-    return Text(f"+1, for {reason}.", "quiet", "Churn"), *(
-        () if play.rulings else news(play, before)
-    )
+    report = () if play.rulings else news(play, before)
+    return Text(f"+1, for {reason}.", "quiet", "Churn"), *report
 
 
 def news(play: Play, before: int) -> tuple[Text, ...]:
@@ -48,7 +47,7 @@ def news(play: Play, before: int) -> tuple[Text, ...]:
         return ()
     reached = (_WARNINGS.get(total % EPIC or EPIC) for total in range(before + 1, now + 1))
     warnings = (Text(words, "warning", "The Churn") for words in reached if words)
-    return Text(f"The pool holds {pool(play)}.", "quiet"), *warnings
+    return Text(f"{pool(play)} of {EPIC}", "quiet", "Churn pool"), *warnings
 
 
 @move("overcome")

@@ -1,14 +1,10 @@
-"""Hazards in play: spotting one, suffering it round by round, and getting out.
-
-A character's `exposures` hold, by hazard, whether they `spotted` it, the `rounds` that they have
-had of it, and the temporary conditions that it `gave` them.
-"""
+"""Hazards in play: spotting one, suffering it round by round, and getting out."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
-from typing import Any, NamedTuple
 
 from gmkit.campaign import people
+from gmkit.campaign.exposures import Exposure, afflict, exposure, release, store
 from gmkit.campaign.harm import characters, harm_card, harm_facts, held_back, hurt
 from gmkit.campaign.moves import move
 from gmkit.campaign.play import Outcome, Play
@@ -18,46 +14,11 @@ from gmkit.dice.cup import Hands, deal
 from gmkit.errors import GmkitError
 from gmkit.expanse.advanced import Rounds
 from gmkit.expanse.characters import Character
-from gmkit.expanse.conditions import FATIGUE, LASTING, fatigue, gained, in_effect, incapacity, shed
-from gmkit.expanse.harm import FATES, Harm, fate_of, protection
-from gmkit.expanse.hazard_odds import HazardOdds, Victim, hazard_odds
+from gmkit.expanse.conditions import LASTING, incapacity
+from gmkit.expanse.harm import Harm, protection
 from gmkit.expanse.hazards import Hazard, HazardRoll
 from gmkit.model import Count, Many, Name, Whole
-from gmkit.names import Roster, listed
-
-
-class Exposure(NamedTuple):
-    """Where one character stands with one hazard."""
-
-    spotted: bool | None = None
-    rounds: int = 0
-    gave: Sequence[str] = ()
-
-    def next_round(self, hazard: Hazard) -> int:
-        """Once a hazard has run its course, to meet it again is to start over."""
-        return 1 if hazard._duration and self.rounds >= hazard._duration else self.rounds + 1
-
-
-def exposure(play: Play, who: Character, hazard: Hazard) -> Exposure:
-    stored = play.get(people.person(who), "exposures", {})
-    return next(
-        (Exposure(**each) for name, each in stored.items() if _is(name, hazard)), Exposure()
-    )
-
-
-def _is(name: str, hazard: Hazard) -> bool:
-    return Roster("hazard", [hazard])._find(name) is not None
-
-
-def _others(play: Play, who: Character, hazard: Hazard) -> dict[str, Any]:
-    stored = play.get(people.person(who), "exposures", {})
-    return {name: each for name, each in stored.items() if not _is(name, hazard)}
-
-
-def _store(play: Play, who: Character, hazard: Hazard, now: Exposure) -> None:
-    if now != exposure(play, who, hazard):
-        own = {} if now == Exposure() else {hazard.name: now._asdict()}
-        play.set(people.person(who), "exposures", _others(play, who, hazard) | own)
+from gmkit.names import listed
 
 
 @move("spot")
@@ -75,7 +36,7 @@ def spot(
             continue
         by_hand = hands.get(each.name)
         results.append(roll_test(play, each, test._skill, test.tn, by_hand=by_hand, extra=extra))
-        _store(
+        store(
             play, each, danger, exposure(play, each, danger)._replace(spotted=results[-1].success)
         )
     spotted = [result.who for result in results if result.success]
@@ -122,18 +83,16 @@ def expose(
         if each not in safe
     }
     rolls = _damage_rolls(play, danger, rounds, dice, named)
-    resists, wounds, held = (
-        deal(resist_dice, named),
-        deal(wound_dice, named),
-        held_back(hold_back, named),
-    )
-    harms = []
+    resists, wounds = deal(resist_dice, named), deal(wound_dice, named)
+    held, harms = held_back(hold_back, named), []
+    shared = not isinstance(dice, Mapping) and len(set(rolls.values())) == 1
     for each, number in rounds.items():
         hands = resists.get(each.name), wounds.get(each.name, ())
         harm = _suffer(play, each, danger, rolls[each], *hands, held[each.name], modifier)
-        harms.append(_afflict(play, each, danger, number, harm))
-    avoided = [each.name for each in safe]
-    return _exposed(danger, list(rounds.values()), harms, avoided)
+        own = () if shared else rolls[each]._parts()
+        harms.append(afflict(play, each, danger, number, replace(harm, _steps=own + harm._steps)))
+    common = next(iter(rolls.values()))._parts() if shared else ()
+    return _exposed(danger, list(rounds.values()), common, harms, [each.name for each in safe])
 
 
 def _damage_rolls(
@@ -161,7 +120,7 @@ def _suffer(
     hold_back: int,
     modifier: int,
 ) -> Harm:
-    parts, shield = list(roll._parts()), protection(who, hazard.penetrating, play.house_rules)
+    parts, shield = list[Part](), protection(who, hazard.penetrating, play.house_rules)
     if (test := hazard.resist) and (state := incapacity(people.conditions_of(play, who))):
         parts.append(Text(f"{who.name} is {state}, and cannot resist.", "quiet"))
     elif test:
@@ -169,38 +128,25 @@ def _suffer(
         result = roll_test(
             play, who, test._skill, test.tn, by_hand=resist_dice, extra=extra, resisting=True
         )
-        parts.append(result._card())
+        parts += [Text("resisted" if result.success else "failed", label=str(test._skill))]
+        parts += result._parts()
         if result.success:
             shield = (("resisted", roll.total // 2 - roll.total), *shield)
     return hurt(play, who, roll.total, shield, hold_back, wound_dice, parts)
 
 
-def _afflict(play: Play, who: Character, hazard: Hazard, number: int, harm: Harm) -> Harm:
-    """Count the round, and give the hazard's conditions if this is the first."""
-    before, had = exposure(play, who, hazard), harm.conditions
-    new = number == 1 or not before.rounds
-    now = gained(had, *hazard.conditions) if new else had
-    borrowed = [name for each in _others(play, who, hazard).values() for name in each["gave"]]
-    passing = (name for name in hazard.conditions if new and name not in (*FATIGUE, *LASTING))
-    gave = [name for name in passing if name not in had or name in borrowed]
-    gave += ["fatigued"] * (fatigue(now) - fatigue(had))
-    _store(play, who, hazard, Exposure(None, number, [*before.gave, *gave]))
-    people.set_conditions(play, who, now)
-    lines = [Text(listed(in_effect(now)), label="Conditions")] if now else []
-    fate = max(harm.fate, fate_of(had, now, False), key=FATES.index)
-    return replace(harm, conditions=now, fate=fate, _steps=(*harm._steps, *lines))
-
-
-def _exposed(hazard: Hazard, rounds: list[int], harms: list[Harm], avoided: list[str]) -> Outcome:
+def _exposed(
+    hazard: Hazard, rounds: list[int], dice: Sequence[Part], harms: list[Harm], avoided: list[str]
+) -> Outcome:
     numbers = sorted(set(rounds))
     kicker, parts = "Hazard", list[Part](prose(hazard.text) if 1 in numbers else ())
     if numbers and hazard._duration != 1:
-        kicker += f" · round {listed(numbers)} of {hazard._duration or 'an ongoing one'}"
+        kicker += f" · round {listed(numbers)}"
+        kicker += f" of {hazard._duration}" if hazard._duration else ", ongoing"
     if avoided:
-        parts.append(
-            Text(f"{listed(avoided)} spotted it. force=True exposes them anyway.", label="Avoided")
-        )
-    card = harm_card(hazard.name, kicker, parts, harms)
+        hint = "" if harms else " To expose them all the same, pass force=True."
+        parts.append(Text(f"{listed(avoided)} spotted it.{hint}", label="Avoided"))
+    card = harm_card(hazard.name, kicker, (*parts, *dice), harms)
     after: list[Part] = [Text(hazard.effect, label="Effect")] if hazard.effect and harms else []
     if harms and set(hazard.conditions) - set(LASTING):
         after.append(Text("Its conditions last until they leave it or you end it.", "quiet"))
@@ -216,7 +162,7 @@ def leave(play: Play, who: Many[Name], hazard: Name) -> Outcome:
     danger, leaving = play.adventure.hazards[hazard], characters(play, who)
     if outside := [each.name for each in leaving if exposure(play, each, danger) == Exposure()]:
         raise GmkitError(f"{listed(outside)} cannot leave {danger.name} without being in it.")
-    card = Card(danger.name, _release(play, leaving, danger), kicker="Hazard", verdict="Left")
+    card = Card(danger.name, release(play, leaving, danger), kicker="Hazard", verdict="Left")
     return Outcome(f"{listed(each.name for each in leaving)} left {danger.name}", card)
 
 
@@ -228,30 +174,6 @@ def end_hazard(play: Play, hazard: Name) -> Outcome:
         inside = [each for each in play.party if exposure(play, each, danger) != Exposure()]
     if not inside:
         raise GmkitError(f"Nobody has met {danger.name} since it last ended, so it cannot end.")
-    parts = _release(play, inside, danger)
+    parts = release(play, inside, danger)
     card = Card(danger.name, parts, kicker="Hazard", verdict="Ended", tone="good")
     return Outcome(f"{danger.name} has ended", card)
-
-
-def _release(play: Play, party: Sequence[Character], hazard: Hazard) -> tuple[Part, ...]:
-    lines = []
-    for who in party:
-        still = {name for each in _others(play, who, hazard).values() for name in each["gave"]}
-        ending = [n for n in exposure(play, who, hazard).gave if n in FATIGUE or n not in still]
-        had = people.conditions_of(play, who)
-        people.set_conditions(play, who, now := shed(had, *ending))
-        _store(play, who, hazard, Exposure())
-        ended = listed(name for name in in_effect(had) if name not in in_effect(now))
-        lines.append(Text(f"no longer {ended}" if ended else "out of it", label=who.name))
-    return tuple(lines)
-
-
-def live_odds(play: Play, hazard: Hazard, rounds: int | None) -> HazardOdds:
-    """The fates of all who have not spotted a hazard, from where each of them stands."""
-    victims = []
-    for who in people.active_party(play):
-        if not (now := exposure(play, who, hazard)).spotted:
-            past = now.next_round(hazard) - 1
-            fortune, conditions = people.fortune_left(play, who), people.conditions_of(play, who)
-            victims.append(Victim(who, fortune, conditions, now.spotted is None and not past, past))
-    return hazard_odds(hazard, victims, rounds, play.house_rules)

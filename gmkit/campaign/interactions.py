@@ -1,7 +1,5 @@
 """Detailed interactions: winning an NPC over, shift by shift."""
 
-from typing import Any
-
 from gmkit.campaign import people, projects
 from gmkit.campaign.moves import move
 from gmkit.campaign.play import Outcome, Play
@@ -19,7 +17,7 @@ from gmkit.expanse.opposed import Contest
 from gmkit.expanse.phrases import AnySkill, Approach
 from gmkit.expanse.results import TestResult
 from gmkit.expanse.social import PERSUADE, THRESHOLD_PER_SHIFT, social_bonuses
-from gmkit.expanse.tests import AnyTest
+from gmkit.expanse.tests import AbilityTest, AnyTest
 from gmkit.model import Name, Positive, Whole
 from gmkit.names import counted
 
@@ -69,7 +67,10 @@ def attempt(
     now, rules = under_way(play, name), play.house_rules
     extra = social_bonuses(now.attitude if rules.attitude_affects_shifts else None, modifier)
     result = sway(play, who, now.npc, test, resist, extra, dice, resist_dice)
-    facts, parts = facts_of(result), list[Part]([result._card()])
+    facts, parts = (
+        facts_of(result),
+        list(result._parts() if isinstance(result, Contest) else [result._card()]),
+    )
     steps, words = (1, "won a shift") if result.success else (0, "won no shift")
     if not result.success and rules.setback_margin and _lost_by(result) >= rules.setback_margin:
         steps, words = -1, "lost a shift"
@@ -144,15 +145,23 @@ class Interaction(Handle):
     setback = setback
     abandon = abandon
 
-    def grand_gesture(self, test: object = None, **options: Any) -> projects.Project:
+    def grand_gesture(
+        self,
+        test: AbilityTest | str | None = None,
+        *,
+        threshold: int | None = None,
+        time: float | None = None,
+        deadline: float | str | None = None,
+        unit: str | None = None,
+        note: str | None = None,
+    ) -> projects.Project:
         """Begin a project that wins all the shifts at once, or with no `test` fetch it.
 
         Its threshold is 5 for each shift needed, unless given. If it is late, it wins none.
-        The options are `threshold`, `time`, `deadline` and `unit`, as for any project.
         """
-        name = _gesture_for(self.name)
-        if test or options:
-            _begin_gesture(self, test, **options)
+        options, name = projects.passed(locals()), _gesture_for(self.name)
+        if options:
+            _begin_gesture(self, **options)
         else:
             projects.standing(self._game._view(), name)
         return projects.Project(self._game, name)

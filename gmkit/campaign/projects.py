@@ -3,6 +3,7 @@
 A project's fields are its `terms`, its `progress`, the `rival`'s progress and the `rounds` spent.
 """
 
+from collections.abc import Mapping
 from typing import Any, NamedTuple
 
 from gmkit.campaign import people, shifts
@@ -12,7 +13,7 @@ from gmkit.campaign.play import Outcome, Play
 from gmkit.campaign.rolls import facts_of, roll_test
 from gmkit.campaign.state import subject
 from gmkit.campaign.table import Handle
-from gmkit.cards import Bar, Bars, Card, Part, Tone, meter
+from gmkit.cards import Bar, Bars, Card, Part, Text, Tone, meter
 from gmkit.dice.cup import Hand, Hands, deal
 from gmkit.errors import GmkitError
 from gmkit.expanse.advanced import AdvancedTest, Threshold, Time, Work, gain
@@ -48,14 +49,16 @@ class Standing(NamedTuple):
         meters = [meter("Progress", self.progress, test.threshold)]
         if rival := self.terms["rival"]:
             meters.append(meter(rival, self.rival, test.threshold))
-        share = min(1, spent / test.deadline) * test.threshold if test.deadline else 0
-        note = (
-            f"{spent:,.10g} of {test._span(test.deadline)}" if test.deadline else test._span(spent)
-        )
-        bars = (*(each.bars[0] for each in meters), Bar("Time", (("", share),), note))
+        bars = [each.bars[0] for each in meters]
+        if test.deadline:
+            share = min(1, spent / test.deadline) * test.threshold
+            bars.append(
+                Bar("Time", (("", share),), f"{spent:,.10g} of {test._span(test.deadline)}")
+            )
+        time = () if test.deadline else (Text(test._span(spent), label="Time spent"),)
         return Card(
             self.terms["name"],
-            (*before, Bars(bars, scale=test.threshold), test._terms()),
+            (*before, Bars(tuple(bars), scale=test.threshold), *time, test._terms()),
             kicker="Advanced test",
             verdict=self.status.capitalize(),
             tone=_TONES[self.status],
@@ -66,6 +69,11 @@ class Standing(NamedTuple):
 
     def __str__(self) -> str:
         return f"{self.terms['name']}: {self.progress} of {self.test.threshold}, {self.status}"
+
+
+def passed(arguments: Mapping[str, Any]) -> dict[str, Any]:
+    """The options that a caller gave. With none, something that lasts is fetched, not begun."""
+    return {k: v for k, v in arguments.items() if v is not None and k not in ("self", "name")}
 
 
 def names(play: Play) -> list[str]:

@@ -41,6 +41,7 @@ class Revelation(Shown):
     ready: bool
     nudge: str | None
     if_they_stall: Mapping[str, float]
+    _held_back: bool
     _figure: Figure
     _if_ignored: Figure | None
 
@@ -57,6 +58,8 @@ class Revelation(Shown):
             return "Revealed", "good"
         if self.ready:
             return "Ready to reveal", "good"
+        if self._held_back:
+            return "In reserve", "plain"
         return (str(self._figure), "plain") if self.odds else ("Out of reach", "bad")
 
     def _card(self) -> Card:
@@ -142,25 +145,26 @@ def _revelation(
         ready=ready,
         nudge=nudge,
         if_they_stall={each.reserve: each.sprung.chance for each in springs(forecast, [name])},
+        _held_back=name in forecast.held_back,
         _figure=forecast.figure(name),
         _if_ignored=if_ignored,
     )
 
 
 def _clues(forecast: Forecast, statuses: Mapping[str, str], reveal: str) -> dict[str, str]:
-    """A name for each fact that points at a reveal, and the best status of any way to it."""
+    """The best way to each fact that points at a reveal, and its status."""
     wiring, held_back = forecast.wiring, forecast.held_back
     ways = {name: [name] for name in wiring.sources[reveal]}
     for second in (name for name in wiring.same_as if name not in held_back):
         for first in ways.keys() & wiring.also_finds(second):
             ways[first].append(second)
-    return {
-        min(group, key=lambda name: name in wiring.same_as): min(
-            (statuses[way] for name in group for way in ways[name]), key=_BEST_FIRST.index
-        )
-        for group in wiring.facts[reveal]
-        if not held_back.issuperset(group)
-    }
+
+    def rank(way: str) -> tuple[int, bool]:
+        return _BEST_FIRST.index(statuses[way]), way in wiring.same_as
+
+    groups = (group for group in wiring.facts[reveal] if not held_back.issuperset(group))
+    bests = (min((way for name in group for way in ways[name]), key=rank) for group in groups)
+    return {way: statuses[way] for way in bests}
 
 
 def _nudge(
@@ -170,7 +174,8 @@ def _nudge(
     steps = [
         name
         for name in forecast.leading_to(reveal)
-        if statuses[name] in ("open", "missed")
+        if (statuses[name] == "open" or name in forecast.standing.rollers)
+        and not forecast.wiring.steps[name].reserve
         and forecast.chance(name)
         and (forecast.wiring.steps[name].kind != "reveal" or forecast.chance(name) < 1)
     ][: MAX_REPLAYED // len(forecast.circuit.nodes) // 2]

@@ -1,23 +1,25 @@
 """The Expanse's exploration and social moves: plain tests here, and the rest gathered in."""
 
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
-from gmkit.campaign import churn, harm, hazards, people, projects, rulings, shifts, social, stunts
+from gmkit.campaign import churn, harm, hazards, people, projects, rulings, social, stunts
+from gmkit.campaign.exposures import live_odds
 from gmkit.campaign.interactions import Interaction, open_interaction
 from gmkit.campaign.moves import move
 from gmkit.campaign.play import Outcome, Play
 from gmkit.campaign.rolls import facts_of, roll_opposed, roll_test
+from gmkit.campaign.shifts import standing
 from gmkit.campaign.table import Table
 from gmkit.dice.cup import Hand
-from gmkit.expanse.advanced import Rounds
-from gmkit.expanse.attitudes import Attitude
+from gmkit.expanse.advanced import Rounds, Threshold, Time
+from gmkit.expanse.attitudes import AnyAttitude, Attitude
 from gmkit.expanse.characters import Sheet
 from gmkit.expanse.hazard_odds import HazardOdds
 from gmkit.expanse.phrases import AnySkill, skill_in
 from gmkit.expanse.stunts import Scene
 from gmkit.expanse.tests import AnyTest
 from gmkit.frames import frame
-from gmkit.model import Name, Whole, checked
+from gmkit.model import Name, Positive, Whole, checked
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -103,35 +105,55 @@ class Scenes(Table):
     set_churn = churn.set_churn
 
     @checked
-    def project(self, name: Name, **options: Any) -> projects.Project:
+    def project(
+        self,
+        name: Name,
+        *,
+        test: AnyTest | None = None,
+        threshold: Threshold | None = None,
+        time: Time | None = None,
+        deadline: Time | None = None,
+        unit: Name | None = None,
+        rival: Name | None = None,
+        rival_test: AnyTest | None = None,
+        note: str | None = None,
+    ) -> projects.Project:
         """Begin an advanced test with `test=` and `threshold=`, or fetch one by its name alone.
 
         A round takes `time` (1), counted in `unit` ("hours"). It is lost at its `deadline`, or to a
         `rival` who gets there first by rolling the same test or `rival_test`.
         """
-        if options:
+        if options := projects.passed(locals()):
             projects.begin_project(self, name, **options)
         else:
             name = projects.standing(self._view(), name).terms["name"]
         return projects.Project(self, name)
 
     @checked
-    def interaction(self, name: Name, **options: Any) -> Interaction:
+    def interaction(
+        self,
+        name: Name,
+        *,
+        npc: Name | None = None,
+        attitude: AnyAttitude | None = None,
+        shifts: Positive | None = None,
+        note: str | None = None,
+    ) -> Interaction:
         """Open a detailed interaction with an `npc`, or fetch one by its name alone.
 
         The goal is an `attitude`, by default the NPC's `complies_at`, or else a hurdle of so many
         `shifts`, which leaves the attitude as it is. If `name` is an NPC's, `npc` can be left out.
         """
-        if options:
+        if options := projects.passed(locals()):
             open_interaction(self, name, **options)
         else:
-            name = shifts.standing(self._view(), name).name
+            name = standing(self._view(), name).name
         return Interaction(self, name)
 
     @checked
     def hazard_odds(self, hazard: Name, *, rounds: Rounds | None = None) -> HazardOdds:
         """Each character's exact chance of each fate, from their Fortune and conditions now."""
-        return hazards.live_odds(self._view(), self.adventure.hazards[hazard], rounds)
+        return live_odds(self._view(), self.adventure.hazards[hazard], rounds)
 
     @property
     def churn(self) -> int:

@@ -88,18 +88,26 @@ def hazard_odds(
         raise GmkitError(f"There is nobody for {hazard.name} to harm. Give some characters.")
     if not (most := rounds or hazard._duration):
         raise GmkitError(f"{hazard.name} is ongoing. Say for how long, as in rounds=2.")
-    most = min(most, hazard._duration or most)
-    fates = {}
+    fates, lengths = {}, set()
     for victim in victims:
         last = min(victim.rounds + most, hazard._duration or victim.rounds + most)
         fates[victim.who] = _fates(hazard, victim, range(victim.rounds + 1, last + 1), rules)
+        lengths.add(last - victim.rounds)
+    length = counted(max(lengths), "more round" if any(v.rounds for v in victims) else "round")
     spots = hazard.spot and any(victim.may_spot for victim in victims)
     basis = (
         f"{'Who spots it avoids it. The others stay' if spots else 'Everyone stays'} in it, "
         f"{'rolling to resist each round and ' if hazard.resist else ''}"
         "spending Fortune on damage but not on dice."
     )
-    return HazardOdds(f"{hazard.name}, {counted(most, 'round')}", fates, basis)
+    if hazard.penetrating:
+        toughness = (
+            "nor does Toughness" if rules.penetrating_skips_toughness else "but Toughness does"
+        )
+        basis += f" Armor does not count, {toughness}."
+    return HazardOdds(
+        f"{hazard.name}, {'up to ' if len(lengths) > 1 else ''}{length}", fates, basis
+    )
 
 
 def _fates(

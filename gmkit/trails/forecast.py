@@ -153,21 +153,20 @@ def basis(forecasts: Iterable[Forecast], margin: float) -> str:
     first, *_ = every = list(forecasts)
     steps = [step for each in every for step in each.wiring.steps.values()]
     tries, fortune = first.assumptions.tries, first.assumptions.fortune
-    by = "each character" if first.assumptions.everyone else "whoever has the best chance"
-    unless = " unless it sets its own tries" if any(s.tries or s.threshold for s in steps) else ""
+    by = "each character" if first.assumptions.everyone else "the best at it"
+    unless = " (or its own tries)" if any(step.tries or step.threshold for step in steps) else ""
     attempts = counted(first.setting.house_rules.social_tries, "attempt")
-    clauses = (
-        "they follow everything that opens",
-        "you give each reveal when it opens",
-        f"a tested step gets {counted(tries, 'roll')} by {by}{unless}",
-        f"up to {fortune} Fortune goes on any roll that it saves"
-        if fortune
-        else "no Fortune is spent",
-        any(step.npc for step in steps) and f"their best talker gets {attempts} at each NPC",
-        any(step.reserve for step in steps) and "reserves stay held back",
+    terms = (
+        f"{counted(tries, 'roll')} a step{unless} by {by}",
+        f"up to {fortune} Fortune a roll" if fortune else "no Fortune",
+        any(step.npc for step in steps) and f"{attempts} to win each NPC over",
+        any(step.reserve for step in steps) and "reserves held back",
+        any(step.hazard for step in steps) and "hazards left out",
     )
-    kind = f"Estimated by trials (±{margin:.1%}, 95% of the time)" if margin else "Exact"
+    kind = f"Estimated (±{margin:.1%} at 95% confidence)" if margin else "Exact"
     party = listed((who.name for who in first.party), most=6) or "a party of nobody"
-    line = f"{kind} for {party}, if {listed(clause for clause in clauses if clause)}."
-    live = " Found steps are certain, lost ones impossible, rolls made are spent, conditions count."
-    return line + live * first.standing.live
+    live = " Finds, losses, spent tries and conditions count." if first.standing.live else ""
+    return (
+        f"{kind} for {party}, if they follow every open step and get each reveal as it opens: "
+        f"{', '.join(term for term in terms if term)}.{live}"
+    )

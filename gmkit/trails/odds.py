@@ -149,13 +149,17 @@ def springs(forecast: Forecast, reveals: Sequence[str]) -> Iterator[Spring]:
 
 
 def stall_table(every: Sequence[Spring]) -> list[Table]:
-    """A row for each reserve, with the reveals that it helps."""
-    helps: dict[str, list[str]] = {each.reserve: [] for each in every}
+    """For each reserve, a row for each reveal that it helps."""
+    helps: dict[str, list[tuple[str, str]]] = {each.reserve: [] for each in every}
     for reserve, reveal, now, sprung in every:
-        if sprung.chance > now.chance + now.margin + 1e-9:
-            helps[reserve].append(f"{reveal}: {now} → {sprung}")
-    rows = tuple((name, "; ".join(words) or "No change") for name, words in helps.items())
-    return [Table(("Grant", "What it does to the odds"), rows, "If they stall")] if rows else []
+        if sprung.chance > now.chance * (1 + 1e-9) + now.margin:
+            helps[reserve].append((reveal, f"{now} → {sprung}"))
+    rows = tuple(
+        ("" if place else reserve, *effect)
+        for reserve, effects in helps.items()
+        for place, effect in enumerate(effects or [("No change", "")])
+    )
+    return [Table(("Grant", "Reveal", "Odds"), rows[:MAX_ROWS], "If they stall")] if rows else []
 
 
 def _way(forecast: Forecast, name: str) -> tuple[float, str, str]:
@@ -168,6 +172,8 @@ def _way(forecast: Forecast, name: str) -> tuple[float, str, str]:
     ways = [f"{how} focus" if isinstance(how, str) else str(how)] if how else []
     if not how and (step.focus or step.test):
         ways.append("Nobody can")
+    elif not forecast.unlocks[name].chance:
+        ways.append("too few tries left")
     if gate := forecast.setting.gate(step):
         ways.append(f"{gate[0].name} {gate[1]}")
     free = "You give it" if step.kind == "reveal" else "Automatic"

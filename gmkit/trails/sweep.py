@@ -16,6 +16,8 @@ MAX_STATES = 50_000
 MAX_VISITS = 3_000_000
 """Of states, over the whole sweep. Both limits are counts, so that results repeat."""
 
+_BITS_A_VISIT = 256
+"""A wider state counts as several, since it takes that much more time and memory."""
 _ALL = -1
 
 
@@ -105,6 +107,9 @@ class Sweep:
         waiting = set(loop)
         while waiting:
             for node in loop:
+                # The table hardly shrinks until the loop is done, which takes two laps or more.
+                if 2 * len(loop) * len(self._table) > MAX_VISITS:
+                    raise TooTangled
                 if node in waiting:
                     waiting.remove(node)
                     if self._run(stages[node]):
@@ -128,7 +133,7 @@ class Sweep:
         """Returns whether any state was due."""
         test, due, keep, idle, node, chance, done, lowest, upper = stage
         table, held = self._table, self._table.get
-        self._visits += len(table)
+        self._visits += len(table) * (1 + self._in_use.bit_length() // _BITS_A_VISIT)
         if len(table) > MAX_STATES or self._visits > MAX_VISITS:
             raise TooTangled
         if self._probes:

@@ -23,6 +23,12 @@ if TYPE_CHECKING:
 MAX_STEPS = 20_000
 
 
+def _step(kind: str, name: str, keys: dict[str, Any]) -> Step:
+    if "kind" in keys:
+        raise GmkitError(f"Step {name!r} is a {kind} already. Leave `kind` out.")
+    return Step(name, kind=kind, **keys)
+
+
 class Trail(Forecasts, Shown):
     """An investigation. It shows itself as a picture, and `trail["name"]` is one of its steps.
 
@@ -62,18 +68,34 @@ class Trail(Forecasts, Shown):
         red_herring     it leads nowhere on purpose
         was             its former names, whose history it keeps
         """
-        return self._define("lead", name, keys)
+        return self._define(_step("lead", name, keys), keys)
 
     def clue(self, name: str, **keys: Any) -> Step:
         """Add a fact. It takes the keys of `lead`."""
-        return self._define("clue", name, keys)
+        return self._define(_step("clue", name, keys), keys)
 
     def reveal(self, name: str, **keys: Any) -> Step:
         """Add a truth. It takes the keys of `lead`, and by default needs all of its sources.
 
         If nothing points at it, it follows every clue of the trail.
         """
-        return self._define("reveal", name, keys)
+        return self._define(_step("reveal", name, keys), keys)
+
+    def change(self, step: str | Step, /, **keys: Any) -> Step:
+        """Give a step new values for some of its keys. Under a new `name` it keeps its history.
+
+        >>> trail = Trail("The hauler")
+        >>> _ = trail.clue("Manifest", test="Searching 13", text="Half of it is blank.")
+        >>> trail.change("Manifest", test=None)
+        Step('Manifest', kind='clue', text='Half of it is blank.')
+        """
+        old = self[step]
+        new = old.replace(**keys)
+        if fold(new.name) != fold(old.name):
+            kept = (name for name in new.was if fold(name) != fold(new.name))
+            new = new.replace(was=(*kept, old.name))
+        check_unique("step", (new if each is old else each for each in self.steps))
+        return self._define(new, keys)
 
     def remove(self, name: str | Step) -> None:
         """Drop a step, and the arrows to and from it."""
@@ -153,10 +175,7 @@ class Trail(Forecasts, Shown):
         key = fold(name_of(name))
         return self._steps.get(key) or self._former.get(key)
 
-    def _define(self, kind: str, name: str, keys: dict[str, Any]) -> Step:
-        if "kind" in keys:
-            raise GmkitError(f"Step {name!r} is a {kind} already. Leave `kind` out.")
-        step = Step(name, kind=kind, **keys)
+    def _define(self, step: Step, keys: dict[str, Any]) -> Step:
         self._put(step)
         if isinstance(npc := keys.get("npc"), NPC):
             self._setting.npcs._put(npc)

@@ -142,7 +142,7 @@ class Dice(ScenePanel[Campaign | None]):
         fields, test = self._target()
         name = self.form.text("Name", hint="Restart the reactor", once=True)
         threshold, time = self.form.number("Threshold", 10), self.form.number("Time a roll", 1)
-        deadline = self.form.text("Deadline", hint="none")
+        deadline = self.form.number("Deadline, or 0")
         unit = self.form.choice("Unit", ("rounds", "minutes", "hours", "days"), "hours")
         rival = self.form.choice(
             "Rival", {"": "Nobody", **{n.name: n.name for n in game.adventure.npcs}}

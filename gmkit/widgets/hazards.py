@@ -4,7 +4,7 @@ from functools import partial
 
 from gmkit.campaign import people
 from gmkit.campaign.campaign import Campaign
-from gmkit.campaign.hazards import Exposure, exposure
+from gmkit.campaign.exposures import Exposure, exposure
 from gmkit.campaign.play import Play
 from gmkit.expanse.characters import Character
 from gmkit.expanse.hazards import CATEGORIES, DICE, Hazard

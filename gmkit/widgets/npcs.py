@@ -55,13 +55,11 @@ class NPCs(ScenePanel[Campaign | None]):
         now, met = people.attitude_of(play, npc), people.has_met(play, npc)
         retire = row(button("Retire", partial(game.retire, npc), "danger"))
         controls = (
-            choice,
-            self._ladder(game, npc, now, met),
             None if met and now else self._meeting(game, npc, now),
             self._talk(game, npc, now) if met and now else None,
             folded(f"About {npc.name}", npc if self.result else None, retire),
         )
-        return columns(controls, self.outcome(npc))
+        return choice, self._ladder(game, npc, now, met), columns(controls, self.outcome(npc))
 
     def _impression(self) -> tuple[Part, Options]:
         reputation = self.form.choice("Reputation", _REPUTATIONS)
@@ -89,7 +87,7 @@ class NPCs(ScenePanel[Campaign | None]):
         choose = game.adjust if met else game.meet
         rungs = [
             button(
-                f"{each} {signed(each.modifier)}" + (" (goal)" if each == npc.complies_at else ""),
+                f"{each} (goal)" if each == npc.complies_at else str(each),
                 partial(choose, npc, attitude=each),
                 "chip",
                 name=f"Set to {each}",
@@ -97,7 +95,7 @@ class NPCs(ScenePanel[Campaign | None]):
             )
             for each in Attitude
         ]
-        return section("Attitude", row(rungs))
+        return section("Attitude", row(rungs, now and badge(f"{signed(now.modifier)} to rolls")))
 
     def _meeting(self, game: Campaign, npc: NPC, now: Attitude | None) -> Part:
         if now:
@@ -126,11 +124,13 @@ class NPCs(ScenePanel[Campaign | None]):
 
         standings = (shifts.standing(play, name) for name in shifts.names(play, npc))
         tiles = [self._goal(game, each, roll) for each in standings if each.needed]
-        simple = button("Interact", partial(roll, game.interact, npc=npc), "primary")
+        simple = button(
+            "Interact", partial(roll, game.interact, npc=npc), "plain" if tiles else "primary"
+        )
         goal = npc.complies_at
         short = goal is not None and goal.modifier > now.modifier and not tiles
         start = (
-            button(f"Work toward {goal}", partial(game.interaction, npc.name, npc=npc))
+            button(f"Work toward {goal}", partial(game.interaction, npc.name, npc=npc.name))
             if short
             else None
         )
@@ -171,7 +171,7 @@ class NPCs(ScenePanel[Campaign | None]):
         takes = self.form.choice("It takes", {**better, **hurdles})
 
         def begin() -> object:
-            goal = {"shifts" if takes.value in hurdles else "attitude": takes.value}
-            return game.interaction(name.value or npc.name, npc=npc, **goal)
+            goal: dict[str, Any] = {"shifts" if takes.value in hurdles else "attitude": takes.value}
+            return game.interaction(name.value or npc.name, npc=npc.name, **goal)
 
-        return folded("Another goal", row(name, takes, button("Open", begin, "primary")))
+        return folded("Another goal", row(name, takes, button("Set the goal", begin, "primary")))

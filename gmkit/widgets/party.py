@@ -53,10 +53,11 @@ class Party(ScenePanel[Campaign]):
             )
 
         return (
-            row(amount, dice, wounds, held, penetrating, button("Breather", game.breather)),
+            row(amount, dice, wounds, held, penetrating),
             grid([self._character(who, damage) for who in game._party]),
-            self._churn() if game.adventure.house_rules.churn else None,
+            row(button("Take a breather", game.breather)),
             self.outcome(None),
+            self._churn() if game.adventure.house_rules.churn else None,
         )
 
     def _character(self, who: Character, damage: Callable[[Character], object]) -> Part:

@@ -11,10 +11,11 @@ from gmkit.cards import Card
 from gmkit.shown import Shown
 from gmkit.widgets.form import Field
 from gmkit.widgets.panel import G, Panel
-from gmkit.widgets.parts import Part, button, empty, row
+from gmkit.widgets.parts import Part, button, empty, row, section
 
 _LOOK_BACK = 100
 _MOST_SPREAD = 7
+_POINTS = {str(points): f"{points} SP" for points in range(1, 7)}
 
 
 class ScenePanel(Panel[G]):
@@ -43,15 +44,18 @@ class ScenePanel(Panel[G]):
         self._result = value
 
     def outcome(self, otherwise: Part) -> Part:
-        """The result under a button for each ruling that it allows."""
+        """The result, with a button for each ruling and stunt that it allows."""
         game, result = self.game, self.result
         if game is None or not isinstance(result, Entry):
             return result or (empty(otherwise) if isinstance(otherwise, str) else otherwise)
-        chips = [
-            button(offer.label, partial(getattr(game, offer.move), **offer.arguments), "chip")
-            for offer in offers(game._view(), result.number)
-        ]
-        return result, chips and row(chips)
+        points = self.form.choice("Where the cost varies", _POINTS)
+        rulings, stunts = list[Part](), list[Part]()
+        for offer in offers(game._view(), result.number, int(points.value)):
+            chip = button(
+                offer.label, partial(getattr(game, offer.move), **offer.arguments), "chip"
+            )
+            (stunts if offer.move == "stunt" else rulings).append(chip)
+        return rulings and row(rulings), result, stunts and section("Stunts", row(stunts, points))
 
     def one_of(self, label: str, options: Iterable[str], key: str = "") -> Field[str]:
         """A choice that takes one click, unless there are too many to show."""

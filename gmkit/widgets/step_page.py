@@ -7,8 +7,8 @@ from functools import partial
 from gmkit.campaign import people, progress
 from gmkit.campaign.campaign import Campaign
 from gmkit.campaign.entries import Entry
-from gmkit.campaign.play import Play
 from gmkit.campaign.offers import offers
+from gmkit.campaign.play import Play
 from gmkit.cards import Bars, Card, Faces, Image, Sum, Text, Tone, percent
 from gmkit.expanse.characters import Character
 from gmkit.expanse.conditions import incapacity

@@ -16,8 +16,8 @@ from gmkit.widgets.board import Board
 from gmkit.widgets.dice import Dice
 from gmkit.widgets.editor import Editor
 from gmkit.widgets.hazards import Hazards
-from gmkit.widgets.journal import JournalPanel
 from gmkit.widgets.interlude import Planner
+from gmkit.widgets.journal import JournalPanel
 from gmkit.widgets.live import Window
 from gmkit.widgets.npcs import NPCs
 from gmkit.widgets.panel import Panel

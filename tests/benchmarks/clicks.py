@@ -19,7 +19,7 @@ CLICKS = 30
 _STOPWATCH = """(card) => {
     window.timed = new Promise((resolve) => {
         let start;
-        addEventListener("click", (event) => (start = event.timeStamp), {capture: true, once: true});
+        addEventListener("click", (click) => (start ??= click.timeStamp), true);
         new MutationObserver((_, observer) => {
             if (card.classList.contains("open")) return;
             observer.disconnect();

@@ -11,7 +11,7 @@ import platform
 import resource
 import sys
 from statistics import median
-from time import perf_counter
+from time import process_time
 
 import gmkit as gm
 from gmkit.trails import solving
@@ -21,16 +21,16 @@ RUNS = 9
 
 
 def timed(name, method="odds"):
-    """The median time of one call on a trail that has just been edited, and the call's result."""
+    """The median CPU time of one call on a trail that has just been edited, and the call's result."""
     adventure = gm.load(FOLDER / f"{name}.yaml")
     trail, times = adventure.trails[0], []
     for _ in range(RUNS):
         trail.lead("Start")
         solving.solve.cache_clear()
         solving.what_ifs.cache_clear()
-        start = perf_counter()
+        start = process_time()
         result = getattr(trail, method)(adventure.party)
-        times.append(perf_counter() - start)
+        times.append(process_time() - start)
     return median(times), result
 
 
@@ -65,9 +65,9 @@ def problog(name):
     from problog.program import PrologString
 
     text = "\n".join(program(gm.load(FOLDER / f"{name}.yaml")))
-    start = perf_counter()
+    start = process_time()
     answers = get_evaluatable("sdd").create_from(PrologString(text)).evaluate()
-    seconds = perf_counter() - start
+    seconds = process_time() - start
     return seconds, [answers[query] for query in sorted(answers, key=lambda q: int(q.args[0]))]
 
 

@@ -58,7 +58,7 @@ def test_a_reveal_lists_each_fact_once_by_its_best_way(game):
     assert (owner.lost, owner.missed, owner.hidden) == (("Manifest",), ("Ledger",), ("Gossip",))
     assert (owner.odds, owner.nudge, owner.ready) == (0.25, "Bar", False)
     game.investigate("Bar")
-    assert game.revelations["Owner"].open == ("Ledger", "Gossip")
+    assert game.revelations["Owner"].open == ("Copy", "Gossip")
 
 
 def test_a_reveal_is_ready_once_it_opens_and_then_revealed(game):

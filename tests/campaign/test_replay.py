@@ -94,7 +94,7 @@ def test_an_edited_move_is_new_and_says_that_the_old_one_stands(notebook):
 def test_a_notebook_reused_for_the_next_game_session_plays_anew(notebook):
     for name in "12":
         notebook.restart()
-        notebook.cell("top").session(name)
+        assert "undo" not in notebook.cell("top").session(name)._repr_html_()
         assert not roll(notebook.cell("a")).replayed
 
 

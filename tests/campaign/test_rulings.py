@@ -169,3 +169,11 @@ def test_every_offer_can_be_taken(move):
         getattr(game, offer.move)(**offer.arguments)
         game.undo()
         assert state(game) == before
+
+
+def test_fortune_that_the_damage_took_is_still_offered_for_the_test_to_resist():
+    game = play()
+    game.adjust("Ada", fortune=4)
+    hit = game.expose("Ada", "Breach", dice=4, resist_dice=[1, 6, 3])
+    assert hit.fortune == 0
+    assert offers(game._view(), hit.number)[0].label == "Spend 2 Fortune to pass"

@@ -112,7 +112,7 @@ def test_an_absence_and_a_sprung_reserve_are_the_odds_of_that_world(seed):
         assert row.if_sprung == exactly(sprung.odds()[goal])
 
 
-@pytest.mark.parametrize("seed", range(420, 460))
+@pytest.mark.parametrize("seed", [*range(420, 460), 1089])
 def test_no_open_step_costs_more_to_ignore_than_the_nudge(seed):
     made, game = in_play(seed)
     made, goal = replace(made, tries=1, everyone=False, fortune=0), goal_of(made)

@@ -100,3 +100,13 @@ def test_any_digraph_is_a_trail_and_what_is_left_out_is_reported():
 def test_a_graph_without_directions_is_refused():
     with pytest.raises(gm.GmkitError, match="DiGraph"):
         gm.Trail.from_graph(nx.path_graph(3))
+
+
+def test_changing_a_name_keeps_arrows_and_history_and_can_be_reversed(hauler):
+    trail = hauler.trails[0]
+    assert trail.change("Warehouse", name="Depot").was == ("Warehouse",)
+    assert trail.change("Depot", name="Warehouse").was == ("Depot",)
+    assert list(trail.graph.succ["Warehouse"]) == ["Papers"]
+    with pytest.raises(gm.GmkitError, match="More than one step is named 'Papers'"):
+        trail.change("Warehouse", name="Papers")
+    assert len(trail.steps) == 6

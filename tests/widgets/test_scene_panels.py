@@ -8,7 +8,7 @@ def test_a_test_shows_each_chance_and_its_failure_offers_fortune_and_then_stunts
     hands = Hands(game.screen("dice")).fill("Ability or focus", "Searching").fill("TN", "15")
     assert "Ada 50%" in hands.text
     hands.fill("Dice by hand", "153").press("Roll").press("Spend 3 Fortune to pass")
-    hands.press("Jury Rig (2 SP)")
+    hands.fill("Where the cost varies", "5").press("Pay Dirt (3 SP)")
     assert list(game.journal.move) == ["test", "spend_fortune", "stunt"]
     assert game.party.fortune["Ada"] == 17
 
@@ -66,7 +66,7 @@ def test_an_npc_is_met_and_won_over():
     assert "1 shift to go" in hands.text
     hands.press("Gift").fill("NPC", "Stranger").press("Set to Hostile")
     assert list(game.npcs.attitude) == ["Open", "Hostile"]
-    hands.fill("Goal", "Stall him").fill("It takes", "2").press("Open")
+    hands.fill("Goal", "Stall him").fill("It takes", "2").press("Set the goal")
     hands.fill("Its test", "Performing 11").press("Begin")
     assert game.interaction("Stall him").grand_gesture().status == "under way"
 

@@ -38,7 +38,11 @@ class View {
     this.asked.set(id, { ask, typed, pressed });
     this.root.ariaBusy = "true";
     this.timers.silence = setTimeout(() => (this.silence.hidden = false), PAUSES.silence);
-    this.model.send({ ask, id, typed, ...details });
+    try {
+      this.model.send({ ask, id, typed, ...details });
+    } catch {
+      this.silence.hidden = false; // The kernel has been shut down.
+    }
   }
 
   later(ask, pause) {

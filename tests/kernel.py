@@ -1,0 +1,40 @@
+"""A real kernel, asked as JupyterLab asks it: with each cell's id."""
+
+import ast
+
+from jupyter_client.manager import start_new_kernel
+
+PATIENCE = 120
+
+
+class Kernel:
+    def __init__(self, folder=None):
+        self.manager, self.client = start_new_kernel(startup_timeout=PATIENCE, cwd=folder)
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *_):
+        self.client.stop_channels()
+        self.manager.shutdown_kernel(now=True)
+
+    def run(self, cell, code, **expressions):
+        content = {"code": code, "silent": False, "user_expressions": expressions}
+        self.send("execute_request", content, {"cellId": cell})
+        replies = iter(lambda: self.client.get_shell_msg(timeout=PATIENCE), None)
+        reply = next(each["content"] for each in replies if each["msg_type"] == "execute_reply")
+        assert reply["status"] == "ok", f"{code}\n{reply.get('ename')}: {reply.get('evalue')}"
+        return reply["user_expressions"]
+
+    def value(self, expression):
+        """The value of an expression whose repr is a Python literal."""
+        answer = self.run(None, "", it=expression)["it"]
+        assert answer["status"] == "ok", answer
+        return ast.literal_eval(answer["data"]["text/plain"])
+
+    def send(self, kind, content, metadata=None):
+        self.client.shell_channel.send(self.client.session.msg(kind, content, metadata=metadata))
+
+    def restart(self):
+        self.manager.restart_kernel(now=True)
+        self.client.wait_for_ready(timeout=PATIENCE)
