@@ -154,6 +154,7 @@ class Interaction(Handle):
         deadline: float | str | None = None,
         unit: str | None = None,
         note: str | None = None,
+        replay: bool = True,
     ) -> projects.Project:
         """Begin a project that wins all the shifts at once, or with no `test` fetch it.
 
@@ -163,28 +164,27 @@ class Interaction(Handle):
         if options:
             _begin_gesture(self, **options)
         else:
-            projects.standing(self._game._view(), name)
+            projects.fetch(self._game._view(), name)
         return projects.Project(self._game, name)
 
     @property
-    def needed(self) -> int:
-        """How many shifts remain to be won."""
-        return standing(self._game._view(), self.name).needed
+    def needed(self) -> int | None:
+        """How many shifts remain to be won, or None once it is abandoned."""
+        return now.needed if (now := self._standing()) else None
 
     @property
-    def attitude(self) -> Attitude:
-        """The NPC's attitude now."""
-        return standing(self._game._view(), self.name).attitude
+    def attitude(self) -> Attitude | None:
+        """The NPC's attitude now, or None once it is abandoned."""
+        return now.attitude if (now := self._standing()) else None
+
+    def _standing(self) -> Standing | None:
+        play = self._game._view()
+        return standing(play, self.name) if is_open(play, self.name) else None
 
     def __repr__(self) -> str:
-        play = self._game._view()
-        return (
-            f"{self.name}: {standing(play, self.name)}"
-            if is_open(play, self.name)
-            else self._card().title
-        )
+        return f"{self.name}: {now}" if (now := self._standing()) else self._card().title
 
     def _card(self) -> Card:
-        if is_open(play := self._game._view(), self.name):
-            return standing(play, self.name).card()
+        if now := self._standing():
+            return now.card()
         return Card(f"{self.name}: abandoned or undone", kicker="Interaction")

@@ -73,7 +73,15 @@ class Standing(NamedTuple):
 
 def passed(arguments: Mapping[str, Any]) -> dict[str, Any]:
     """The options that a caller gave. With none, something that lasts is fetched, not begun."""
-    return {k: v for k, v in arguments.items() if v is not None and k not in ("self", "name")}
+    given = {k: v for k, v in arguments.items() if v is not None and k not in ("self", "name")}
+    return given if given.keys() - {"replay"} else {}
+
+
+def fetch(play: Play, name: str) -> str:
+    """A project's own name. One that is gone still answers, so that an old cell runs again."""
+    this = subject("project", name)
+    gone = play.journal.state.debut(this) and not play.get(this, "terms")
+    return name if gone else str(standing(play, name).terms["name"])
 
 
 def names(play: Play) -> list[str]:
@@ -221,7 +229,7 @@ def _outcome(now: Standing, *parts: Part) -> Outcome:
 
 
 class Project(Handle):
-    """An advanced test in play. Its `.status` is under way, done, late or beaten."""
+    """An advanced test in play. Its `.status` is under way, done, late, beaten or abandoned."""
 
     work = work
     adjust = adjust
@@ -230,12 +238,12 @@ class Project(Handle):
     @property
     def progress(self) -> int:
         """The sum of its successes' Drama dice."""
-        return standing(self._game._view(), self.name).progress
+        return int(self._game._view().get(subject("project", self.name), "progress", 0))
 
     @property
     def status(self) -> str:
-        """One of "under way", "done", "late" and "beaten"."""
-        return standing(self._game._view(), self.name).status
+        """One of "under way", "done", "late", "beaten" and "abandoned"."""
+        return "abandoned" if self._gone() else standing(self._game._view(), self.name).status
 
     def __repr__(self) -> str:
         return self._card().title if self._gone() else str(standing(self._game._view(), self.name))

@@ -8,7 +8,7 @@ from gmkit.campaign.interactions import Interaction, open_interaction
 from gmkit.campaign.moves import move
 from gmkit.campaign.play import Outcome, Play
 from gmkit.campaign.rolls import facts_of, roll_opposed, roll_test
-from gmkit.campaign.shifts import standing
+from gmkit.campaign.shifts import fetch
 from gmkit.campaign.table import Table
 from gmkit.dice.cup import Hand
 from gmkit.expanse.advanced import Rounds, Threshold, Time
@@ -117,6 +117,7 @@ class Scenes(Table):
         rival: Name | None = None,
         rival_test: AnyTest | None = None,
         note: str | None = None,
+        replay: bool = True,
     ) -> projects.Project:
         """Begin an advanced test with `test=` and `threshold=`, or fetch one by its name alone.
 
@@ -126,7 +127,7 @@ class Scenes(Table):
         if options := projects.passed(locals()):
             projects.begin_project(self, name, **options)
         else:
-            name = projects.standing(self._view(), name).terms["name"]
+            name = projects.fetch(self._view(), name)
         return projects.Project(self, name)
 
     @checked
@@ -138,6 +139,7 @@ class Scenes(Table):
         attitude: AnyAttitude | None = None,
         shifts: Positive | None = None,
         note: str | None = None,
+        replay: bool = True,
     ) -> Interaction:
         """Open a detailed interaction with an `npc`, or fetch one by its name alone.
 
@@ -147,7 +149,7 @@ class Scenes(Table):
         if options := projects.passed(locals()):
             open_interaction(self, name, **options)
         else:
-            name = standing(self._view(), name).name
+            name = fetch(self._view(), name)
         return Interaction(self, name)
 
     @checked

@@ -80,6 +80,12 @@ def standing(play: Play, name: str) -> Standing:
     return Standing(terms["name"], npc, known_attitude(play, npc), goal, terms["shifts"], won)
 
 
+def fetch(play: Play, name: str) -> str:
+    """An interaction's own name. One that is gone still answers, so that an old cell runs again."""
+    gone = play.journal.state.debut(subject("interaction", name)) and not is_open(play, name)
+    return name if gone else standing(play, name).name
+
+
 def under_way(play: Play, name: str) -> Standing:
     """An interaction in which shifts can still be won."""
     now = standing(play, name)

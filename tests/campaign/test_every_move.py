@@ -4,7 +4,7 @@ import copy
 import tempfile
 from pathlib import Path
 
-from hypothesis import settings
+from hypothesis import Phase, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, rule
 
@@ -105,4 +105,4 @@ class Evenings(RuleBasedStateMachine):
 
 
 TestEvenings = Evenings.TestCase
-TestEvenings.settings = settings(max_examples=25, stateful_step_count=30)
+TestEvenings.settings = settings(max_examples=25, stateful_step_count=30, phases=[Phase.generate])

@@ -115,3 +115,18 @@ def test_clicks_and_calls_without_replay_always_play_and_never_match(notebook):
     notebook.cell("a")
     assert roll(gm.Campaign(notebook.adventure, notebook.path, replay=False)).number == 3
     assert roll(notebook.cell("a")).number == 4
+
+
+def test_cells_that_fetch_what_was_later_abandoned_or_undone_run_again(hauler, tmp_path):
+    def evening():
+        game = gm.Campaign(hauler, tmp_path / "hauler.gmkit")
+        game.project("Patch", test="Engineering TN 11", threshold=15)
+        game.project("Patch").abandon()
+        game.interaction("Clerk", attitude="friendly")
+        game.interaction("Clerk").abandon()
+        game.interlude("Burn", hours=8)
+        game.undo()
+        fetched = game.project("Patch").status, game.interaction("Clerk").needed
+        return *fetched, repr(game.interlude("Burn")), len(game.journal)
+
+    assert evening() == evening() == ("abandoned", None, "Interlude('Burn': taken back)", 4)

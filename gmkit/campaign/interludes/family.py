@@ -46,8 +46,10 @@ class Interludes(Table):
         if stated := any(length.values()):
             with contextlib.suppress(openings.NoChangeError):
                 openings.begin(self, name, **length, note=note, replay=replay)
-        known = {fold(each): each for each in plans.interludes(self._view())}
-        if not stated and fold(name) not in known:
+        play = self._view()
+        known = {fold(each): each for each in plans.interludes(play)}
+        # One whose opening was undone still answers, so that an old cell runs again.
+        if not stated and not play.journal.state.debut(plans.interlude_of(name)):
             missing = unknown("interlude", name, known.values())
             raise GmkitError(f"{missing} To open one, give its length, such as hours=72.")
         return Interlude(self, known.get(fold(name), name))

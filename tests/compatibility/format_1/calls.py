@@ -81,7 +81,7 @@ AIM_TEN = [
     lambda game: game.encounter("Ford").calm(),
     lambda game: game.encounter("Ford").set_side("Wolf", "foe"),
     lambda game: game.encounter("Ford").leave("Wolf"),
-    lambda game: game.encounter("Ford").by_post(),
+    lambda game: game.encounter("Ford").set_by_post(),
     lambda game: game.encounter("Ford").post("Birch", "I wade in.", say="Follow me."),
     lambda game: game.encounter("Ford").answer("The water is cold.", force=True),
     lambda game: game.encounter("Ford").end(),
