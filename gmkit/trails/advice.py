@@ -35,7 +35,7 @@ class Advice(Shown):
     """The `.odds` of one `.reveal`, and what would move them.
 
     With a target, `.reached` says whether `.changes` get there. `.exact` and `.margin` are as
-    for odds.
+    for odds. `Trail.change` makes one of the changes: `trail.change(row.step, **row.new_keys)`.
 
     >>> import gmkit as gm
     >>> trail = gm.Trail("The hauler")
@@ -73,7 +73,7 @@ class Advice(Shown):
     def changes(self) -> "pd.DataFrame":
         """A row for each proposed `change` to a `step`, with the `odds` once those so far are made.
 
-        `new_keys` holds the step's new values, as `Trail.lead` takes them.
+        `new_keys` holds the step's new values, as `Trail.change` takes them.
         """
         rows = (
             (change.step, change.words, figure.chance, dict(change.keys))

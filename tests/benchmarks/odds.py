@@ -21,7 +21,7 @@ RUNS = 9
 
 
 def timed(name, method="odds"):
-    """The median CPU time of one call on a trail that has just been edited, and the call's result."""
+    """The median CPU time of one call on a trail that has just been edited, and its result."""
     adventure = gm.load(FOLDER / f"{name}.yaml")
     trail, times = adventure.trails[0], []
     for _ in range(RUNS):
