@@ -79,3 +79,9 @@ def test_the_links_of_a_page_lead_to_files(page):
     links = [urlsplit(each.attrs.get("href") or each.attrs.get("src") or "") for each in inline]
     missing = [to.path for to in links if not to.scheme and not (page.parent / to.path).exists()]
     assert missing == []
+
+
+def test_ci_runs_the_test_command_of_the_readme():
+    commands = [each.content for each in tokens(ROOT / "README.md") if each.info == "sh"]
+    assert commands[1].endswith("pytest\n")
+    assert commands[1] in (ROOT / ".ci/run").read_text(encoding="utf-8")
