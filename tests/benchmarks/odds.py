@@ -14,10 +14,18 @@ from statistics import median
 from time import process_time
 
 import gmkit as gm
-from gmkit.trails import solving
 from tests.trails.known_answers import ESTIMATED, EXACT, FOLDER
 
 RUNS = 9
+
+
+def forget():
+    """Empty every cache in gmkit, down to the dice tables, so that no run gains from another."""
+    modules = [module for name, module in sys.modules.items() if name.startswith("gmkit.")]
+    for module in modules:
+        for value in vars(module).values():
+            if hasattr(value, "cache_clear"):
+                value.cache_clear()
 
 
 def timed(name, method="odds"):
@@ -26,8 +34,7 @@ def timed(name, method="odds"):
     trail, times = adventure.trails[0], []
     for _ in range(RUNS):
         trail.lead("Start")
-        solving.solve.cache_clear()
-        solving.what_ifs.cache_clear()
+        forget()
         start = process_time()
         result = getattr(trail, method)(adventure.party)
         times.append(process_time() - start)
@@ -72,7 +79,7 @@ def problog(name):
 
 
 def row(work, steps, kind, seconds, peer):
-    return f"| {work} | {steps:,} | {kind} | {seconds * 1e3:,.0f} ms | {peer / seconds:,.0f} |"
+    return f"| {work} | {steps:,} | {kind} | {seconds * 1e3:,.1f} ms | {peer / seconds:,.0f} |"
 
 
 def main():
