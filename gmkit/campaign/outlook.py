@@ -80,10 +80,10 @@ class Outlook(Table):
         """
         play = self._view()
         waiting = (
-            name
+            step.name
             for trail in self.adventure.trails
-            for name in trail._wiring.reveals
-            if progress.waiting_for(play, trail, trail[name])
+            for step in trail.steps
+            if progress.waiting_for(play, trail, step)
         )
         return Revelations(self.adventure.title, _readings(play, Assumptions()), waiting)
 

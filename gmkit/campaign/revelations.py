@@ -1,6 +1,6 @@
 """The revelation list: where the party stands with each reveal."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence, Set
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
@@ -44,6 +44,7 @@ class Revelation(Shown):
     _held_back: bool
     _figure: Figure
     _if_ignored: Figure | None
+    _snags: Mapping[str, str]
 
     @property
     def odds(self) -> float:
@@ -68,12 +69,23 @@ class Revelation(Shown):
             return Card(self.name, verdict=verdict, tone=tone)
         parts: list[Part] = [meter("Clues", len(self.found), self.needs)] if self.needs else []
         lines = {status.capitalize(): getattr(self, status) for status in _BEST_FIRST}
-        parts += [Text(listed(names, most=6), label=key) for key, names in lines.items() if names]
+        parts += [
+            Text(listed(map(self._told, names), most=6), label=key)
+            for key, names in lines.items()
+            if names
+        ]
         if self.nudge:
             costs = str(self._if_ignored) != str(self._figure)
-            without = f" (without it, {self._if_ignored})" if costs else ""
-            parts.append(Text(f"{self.nudge}{without}", label="Nudge them toward"))
+            without = [f"without it, {self._if_ignored}"] if costs else []
+            parts.append(Text(self._told(self.nudge, *without), label="Nudge them toward"))
+        elif tone == "bad":
+            retry = "Allow another try at a missed step, or grant" if self.missed else "Grant"
+            parts.append(Text(f"{retry} a step that they lack.", label="To mend it"))
         return Card(self.name, tuple(parts), verdict=verdict, tone=tone)
+
+    def _told(self, step: str, *remarks: str) -> str:
+        asides = "; ".join(filter(None, (self._snags.get(step), *remarks)))
+        return f"{step} ({asides})" if asides else step
 
     def __repr__(self) -> str:
         clues = f"{len(self.found)} of {counted(self.needs, 'clue')}"
@@ -87,7 +99,7 @@ class Revelations(ByStep[Revelation], Shown):
         self._title, self._forecasts = title, [reading.forecast for reading in readings]
         held = set(waiting)
         pairs = (
-            (trail[name], _revelation(trail.name, forecast, statuses or {}, name, name in held))
+            (trail[name], _revelation(trail.name, forecast, statuses or {}, name, held))
             for trail, forecast, statuses in readings
             for name in forecast.wiring.reveals
         )
@@ -130,9 +142,9 @@ class Revelations(ByStep[Revelation], Shown):
 
 
 def _revelation(
-    trail: str, forecast: Forecast, statuses: Mapping[str, str], name: str, waiting: bool
+    trail: str, forecast: Forecast, statuses: Mapping[str, str], name: str, waiting: Set[str]
 ) -> Revelation:
-    ready = statuses[name] in ("open", "missed") and not waiting
+    ready = statuses[name] in ("open", "missed") and name not in waiting
     settled = ready or statuses[name] == "found" or not forecast.odds[name]
     nudge, if_ignored = (None, None) if settled else _nudge(forecast, statuses, name)
     clues = _clues(forecast, statuses, name)
@@ -148,7 +160,17 @@ def _revelation(
         _held_back=name in forecast.held_back,
         _figure=forecast.figure(name),
         _if_ignored=if_ignored,
+        _snags={n: _snag(forecast, statuses[n], n, n in waiting) for n in (*clues, nudge) if n},
     )
+
+
+def _snag(forecast: Forecast, status: str, name: str, waiting: bool) -> str:
+    """What stands in a step's way that its status does not tell."""
+    if status not in ("open", "hidden"):
+        return ""
+    if not forecast.odds[name]:
+        return "out of reach"
+    return f"once {forecast.gates[name][0]} is won over" if waiting and status == "open" else ""
 
 
 def _clues(forecast: Forecast, statuses: Mapping[str, str], reveal: str) -> dict[str, str]:

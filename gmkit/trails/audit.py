@@ -65,6 +65,8 @@ class Audit(Shown):
             groups.setdefault((finding.severity, finding.code), []).append(finding)
         for (severity, code), group in groups.items():
             full = _TOLD_IN_FULL[severity]
+            # One that is about no single step cannot be summed up by a step's name.
+            full = max(full, sum(finding.step is None for finding in group))
             texts = [finding.message for finding in group[:full]]
             if rest := group[full:]:
                 texts[-1] += f" Likewise {listed((f'“{each.step}”' for each in rest), most=4)}."

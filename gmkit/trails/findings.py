@@ -22,7 +22,8 @@ class Finding(NamedTuple):
 
 def findings(survey: Survey) -> list[Finding]:
     """Everything that is wrong with a trail, worst first."""
-    checks = (_ends, _unreachable, _locked_out, _chokepoints, _few_clues, _focuses, _dead_ends)
+    blocks = (_ends, _unreachable, _locked_out, _sole_witnesses, _chokepoints)
+    checks = (*blocks, _few_clues, _focuses, _dead_ends)
     found = (finding for check in checks for finding in check(survey))
     return sorted(found, key=lambda finding: SEVERITIES.index(finding.severity))
 
@@ -83,12 +84,24 @@ def _locked_out(survey: Survey) -> Iterator[Finding]:
 
 def _lock(survey: Survey, step: Step) -> tuple[str, str]:
     if survey.own_chance(step) and (gate := survey.setting.gate(step)):
-        cause = f"talk alone will not make {gate[0].name} {gate[1]} in time"
+        attempts = counted(survey.setting.house_rules.social_tries, "attempt")
+        cause = f"talk alone will not make {gate[0].name} {gate[1]} in {attempts}"
         return cause, "Lower `attitude`, or plan a gift or favor that wins them over."
     causes = [f"has the {listed(step.focus, 'or')} focus"] if step.focus else []
     causes += [f"can pass {listed(step.test, 'or')}"] if step.test else []
     fix = "Lower the TN" if step.test else "Add a test"
     return f"nobody {' or '.join(causes)}", f"{fix}, or name a focus that one of them has."
+
+
+def _sole_witnesses(survey: Survey) -> Iterator[Finding]:
+    """Steps that hang on one NPC are lost together, though none may be a chokepoint alone."""
+    for npc, names, blocked in survey.blocked_by_refusal():
+        if goals := [n for n in blocked if all(survey.found_without(n, each) for each in names)]:
+            message = (
+                f"Failing to win {npc} over blocks {_names(goals)}, since {_names(names)} hang on "
+                f"that one outcome. Add a clue that does not need {npc}."
+            )
+            yield Finding("chokepoint", None, GRAVE, message)
 
 
 def _chokepoints(survey: Survey) -> Iterator[Finding]:
@@ -101,7 +114,7 @@ def _chokepoints(survey: Survey) -> Iterator[Finding]:
         # The GM hands over a start, and gives a reveal as soon as it opens.
         if sure and not step.focus and (blocks[name] == [name] or not survey.wiring.needs[name]):
             continue
-        rolled = not sure and bool(step.test or step.npc)
+        rolled = not sure and bool(step.test or survey.comes_round[name] < 1)
         odds = f" ({percent(survey.chance[name])} for this party)" if survey.party else ""
         guard = f", and a roll guards it{odds}" if rolled else ""
         loss = _names(each for each in blocks[name] if each != name)
@@ -135,7 +148,10 @@ def _few_clues(survey: Survey) -> Iterator[Finding]:
         ways = sum(any(survey.found_without(each, name) for each in group) for group in facts)
         if ways < ENOUGH_CLUES and name in survey.findable:
             some = f"only {counted(ways, 'clue')}" if ways else "no clue"
-            usable = " that can be found first" if ways < len(facts) else ""
+            in_play = sum(not wiring.held_back.issuperset(group) for group in facts)
+            usable = " that can be found first" if ways < in_play else ""
+            if not usable and in_play < len(facts):
+                usable = " besides what is held in reserve"
             risk = " may never open, and" if doubtful else ""
             message = (
                 f"“{name}”{risk} has {some}{usable}. "

@@ -65,11 +65,15 @@ class Forecast:
         """A step's chance of being unlocked once it is open, its NPC included."""
         return self.unlocks[name].chance * (self.gates[name][1] if name in self.gates else 1)
 
-    def falls_to(self, name: str) -> tuple[str, ...]:
-        """Who is best placed to unlock a step, or to win its NPC over."""
+    def parts_in(self, name: str) -> tuple[tuple[str, ...], tuple[str, ...]]:
+        """Who is best placed to unlock a step, and who to win its NPC over."""
         talks = name in self.gates and 0 < self.gates[name][1] < 1
-        talkers = self._chances.talkers() if talks else []
-        return tuple(dict.fromkeys((*self.unlocks[name].who, *talkers)))
+        return self.unlocks[name].who, tuple(self._chances.talkers() if talks else ())
+
+    def falls_to(self, name: str) -> tuple[str, ...]:
+        """Everyone with a part in a step."""
+        finders, talkers = self.parts_in(name)
+        return tuple(dict.fromkeys((*finders, *talkers)))
 
     @cached_property
     def circuit(self) -> Circuit:
@@ -129,11 +133,17 @@ class Forecast:
             if step.reserve and name not in over
         }
 
-    def leading_to(self, goal: str) -> list[str]:
-        """A step and the unfound steps that may still lead to it, the nearest first."""
+    @cached_property
+    def second_ways(self) -> dict[str, list[str]]:
+        """For each step that has any, those that are `same_as` it."""
         seconds: dict[str, list[str]] = {}
         for second, first in self.wiring.same_as.items():
             seconds.setdefault(first, []).append(second)
+        return seconds
+
+    def leading_to(self, goal: str) -> list[str]:
+        """A step and the unfound steps that may still lead to it, the nearest first."""
+        seconds = self.second_ways
         order, seen = [goal], {goal, *self.standing.found}
         for name in order:
             fresh = [

@@ -4,12 +4,13 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
 from gmkit.cards import Bar, Bars, Card, Part, Table, Text, percent
+from gmkit.expanse.tests import AbilityTest
 from gmkit.frames import frame
 from gmkit.names import counted, listed
 from gmkit.shown import Shown
 from gmkit.trails.forecast import Figure, Forecast, basis
 from gmkit.trails.lookup import ByStep
-from gmkit.trails.steps import KINDS
+from gmkit.trails.steps import KINDS, Step, allowed_rolls
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -118,7 +119,7 @@ class Odds(ByStep[float], Shown):
     def __str__(self) -> str:
         lines = [f"  {figure!s:>4}  {name}" for name, figure in self._reveals().items()]
         lines += [
-            f"  If they stall, {reserve} takes {reveal} from {now} to {sprung}."
+            f"  If they stall, granting “{reserve}” takes “{reveal}” from {now} to {sprung}."
             for each in self._forecasts
             for reserve, reveal, now, sprung in springs(each, each.wiring.reveals)
             if str(now) != str(sprung)
@@ -170,11 +171,31 @@ def _way(forecast: Forecast, name: str) -> tuple[float, str, str]:
     if name in forecast.standing.lost or step.reserve:
         return 0.0, "", "Lost" if name in forecast.standing.lost else "In reserve"
     ways = [f"{how} focus" if isinstance(how, str) else str(how)] if how else []
-    if not how and (step.focus or step.test):
+    if isinstance(how, AbilityTest):
+        ways += _limits(forecast, step)
+    elif not how and (step.focus or step.test):
         ways.append("Nobody can")
-    elif not forecast.unlocks[name].chance:
-        ways.append("too few tries left")
     if gate := forecast.setting.gate(step):
         ways.append(f"{gate[0].name} {gate[1]}")
-    free = "You give it" if step.kind == "reveal" else "Automatic"
-    return forecast.chance(name), listed(forecast.falls_to(name), "or"), ", ".join(ways) or free
+    ways = ways or ["You give it" if step.kind == "reveal" else "Automatic"]
+    if name in forecast.held_back:
+        ways.append("behind a reserve")
+    elif seconds := [n for n in forecast.second_ways.get(name, ()) if forecast.odds[n]]:
+        ways.append(f"or by way of {listed(seconds, 'or', most=3)}")
+    return forecast.chance(name), _who(forecast, name), ", ".join(ways)
+
+
+def _limits(forecast: Forecast, step: Step) -> Iterator[str]:
+    if step.threshold:
+        yield f"threshold {step.threshold}"
+    if not forecast.unlocks[step.name].chance:
+        yield "too few tries left" if step.name in forecast.standing.rollers else "too few tries"
+    elif rolls := allowed_rolls(step):
+        yield counted(rolls, "try", "tries")
+
+
+def _who(forecast: Forecast, name: str) -> str:
+    finders, talkers = (listed(each, "or") for each in forecast.parts_in(name))
+    if finders and talkers and finders != talkers:
+        return f"{finders}, with {talkers} talking"
+    return finders or talkers

@@ -60,7 +60,7 @@ class Spotlight(Shown):
         )
         parts: list[Part] = [Table(("Character", "Odds if absent", "Steps", "Which"), rows)]
         if idle := [name for name, steps in self._steps.items() if not steps]:
-            words = f"Nothing falls to {listed(idle)}. Add a step that calls for their focuses."
+            words = f"Nothing falls to {listed(idle)}. Add a step that calls for what they do best."
             parts.append(Text(words, "warning"))
         parts.append(Text(basis([self._forecast], self.margin), "quiet"))
         return Card(self.reveal, tuple(parts), kicker="Spotlight", verdict=str(self._now))

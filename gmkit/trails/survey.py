@@ -1,8 +1,9 @@
 """What can be found on a trail at best, what is certain, and what hangs on a single step."""
 
-from collections.abc import Container, Sequence
+from collections.abc import Container, Iterator, Sequence
 
 from gmkit.expanse.characters import Character
+from gmkit.names import name_of
 from gmkit.trails.chances import Chances
 from gmkit.trails.setting import Setting
 from gmkit.trails.standing import Assumptions, Standing
@@ -28,6 +29,8 @@ class Survey:
         self.steps = wiring.steps
         self.reveals = [name for name in wiring.reveals if not self.steps[name].reserve]
         self._chances = Chances(party, Assumptions(), Standing())
+        self.comes_round = {name: self._comes_round(step) for name, step in self.steps.items()}
+        """For each step, the chance that no NPC holds it back."""
         self.chance = {name: self._chance(step) for name, step in self.steps.items()}
         """Each step's chance of being unlocked once it is open."""
         self.reachable = self._found(
@@ -50,6 +53,22 @@ class Survey:
         """The steps whose loss alone would block one that can be found."""
         blocked = f"{self._every ^ self._worlds[goal]:b}"[-2::-1] if goal in self.findable else ""
         return [name for name, bit in zip(self.steps, blocked, strict=False) if bit == "1"]
+
+    def blocked_by_refusal(self) -> Iterator[tuple[str, list[str], list[str]]]:
+        """Each NPC who may not come round, the steps at stake, and the reveals blocked if not."""
+        hanging: dict[str, list[str]] = {}
+        for name, step in self.steps.items():
+            if step.npc and self.comes_round[name] < 1 and name in self.findable:
+                npc = self.setting.npcs._find(step.npc) or step.npc
+                hanging.setdefault(name_of(npc), []).append(name)
+        every = (1 << len(hanging)) - 1
+        unlocks = {name: every if chance else 0 for name, chance in self.chance.items()}
+        for world, names in enumerate(hanging.values()):
+            unlocks |= dict.fromkeys(names, every ^ 1 << world)
+        worlds = found_in(self.wiring, unlocks, every) if hanging else {}
+        goals = [name for name in self.reveals if name in self.findable]
+        for world, (who, names) in enumerate(hanging.items()):
+            yield who, names, [goal for goal in goals if not worlds[goal] >> world & 1]
 
     def found_without(self, name: str, lost: str) -> bool:
         return bool(self._worlds[name] >> self._world[lost] & 1)
@@ -78,11 +97,20 @@ class Survey:
         return reach(shut, self.onward) - free
 
     def _chance(self, step: Step) -> float:
-        if not self.party:
-            guarded = step.test or step.focus or step.npc
-            return 0 if out_of_reach(step) else _UNKNOWN if guarded else 1
-        gate, rules = self.setting.gate(step), self.setting.house_rules
-        return self.own_chance(step) * (self._chances.comes_round(*gate, rules) if gate else 1)
+        if self.party:
+            return self.own_chance(step) * self.comes_round[step.name]
+        guarded = step.test or step.focus or self.comes_round[step.name] < 1
+        return 0 if out_of_reach(step) else _UNKNOWN if guarded else 1
+
+    def _comes_round(self, step: Step) -> float:
+        if step.npc and not self.party and self.setting.npcs._find(step.npc) is None:
+            return _UNKNOWN
+        if (gate := self.setting.gate(step)) is None:
+            return 1
+        npc, needed = gate
+        if self.party:
+            return self._chances.comes_round(npc, needed, self.setting.house_rules)
+        return 1 if npc.attitude and npc.attitude.modifier >= needed.modifier else _UNKNOWN
 
     def _found(self, unlocked: Container[str]) -> set[str]:
         worlds = found_in(self.wiring, {name: int(name in unlocked) for name in self.steps}, 1)

@@ -102,3 +102,17 @@ def test_an_adventure_with_no_trail_has_no_odds_and_an_empty_list():
     assert "no reveal yet" in game.revelations._repr_html_()
     with pytest.raises(gm.GmkitError, match="has no trail"):
         game.odds()
+
+
+def test_the_revelation_list_says_what_holds_an_open_clue_back(ada):
+    trail = gm.Trail("T")
+    trail.clue("Rumor", npc=gm.NPC("Clerk", attitude="neutral"))
+    trail.clue("Cipher", focus="Cryptography")
+    trail.clue("Crate", test=EVEN)
+    trail.reveal("Truth", needs=2)
+    game = gm.Campaign(gm.Adventure("Night", party=[ada], trails=[trail]), replay=False)
+    shown = game.revelations._repr_html_()
+    assert "Rumor (once Clerk is won over), Cipher (out of reach) and Crate" in shown
+    assert "Rumor (once Clerk is won over; without it, 0%)" in shown
+    game.investigate("Crate", dice=MISS)
+    assert "Allow another try at a missed step" in game.revelations._repr_html_()

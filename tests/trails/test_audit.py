@@ -191,3 +191,28 @@ def test_unreachable_steps_and_chokepoints_agree_with_losing_each_step_in_turn(s
             assert (found(trail)["chokepoint", str(me)] == "grave") == rolled
     codes = ("unreachable", "chokepoint")
     assert {(code, int(step)) for code, step in found(trail) if code in codes} == expected
+
+
+def test_clues_that_all_hang_on_one_npc_are_a_chokepoint_together(trail, ada):
+    for name in "ABC":
+        trail.change(name, npc=gm.NPC("Clerk"), attitude="friendly")
+    for party in ((), [ada]):
+        assert found(trail, party) == {("chokepoint", ""): "grave"}
+        assert "Failing to win Clerk over blocks “Truth”, since “A”, “B” and" in said(trail, party)
+    trail.change("C", npc=gm.NPC("Cook"))
+    assert found(trail, [ada]) == {}
+
+
+def test_an_npc_with_one_vital_step_is_reported_once(trail, ada):
+    trail.change("Start", npc=gm.NPC("Clerk"), attitude="friendly")
+    assert found(trail, [ada]) == {("chokepoint", "Start"): "grave"}
+
+
+def test_no_roll_guards_what_a_willing_npc_knows(trail):
+    trail.change("Start", npc=gm.NPC("Pal", attitude="friendly"))
+    assert found(trail) == {}
+
+
+def test_few_clues_says_when_it_leaves_a_reserve_out(trail):
+    trail.change("C", reserve=True)
+    assert "has only 2 clues besides what is held in reserve." in said(trail)

@@ -167,3 +167,18 @@ def test_senseless_options_are_refused(trail, ada, options, message):
 def test_a_character_listed_twice_does_not_roll_twice(trail, ada):
     with pytest.raises(gm.GmkitError, match="More than one character"):
         trail.odds([ada, ada], everyone=True)
+
+
+def test_the_table_tells_what_a_figure_rests_on_beyond_the_test():
+    party = [gm.Character("Ada", strength=2), gm.Character("Bo", communication=2)]
+    trail = gm.Trail("T")
+    trail.clue("Log", test=EVEN, threshold=8, tries=4)
+    trail.clue("Copy", same_as="Log", test=EVEN, npc=gm.NPC("Clerk"))
+    trail.clue("Safe", test=EVEN, threshold=20, tries=2)
+    trail.lead("Thugs", reserve=True)
+    trail.clue("Chit", after="Thugs")
+    table = trail.odds(party).table
+    assert table.how["Log"] == f"{EVEN}, threshold 8, 4 tries, or by way of Copy"
+    assert table.how["Safe"] == f"{EVEN}, threshold 20, too few tries"
+    assert table.how["Chit"] == "Automatic, behind a reserve"
+    assert table.who["Copy"] == "Ada, with Bo talking"
