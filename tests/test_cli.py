@@ -6,6 +6,7 @@ import socket
 import subprocess
 import sys
 import sysconfig
+import time
 from pathlib import Path
 from urllib.error import HTTPError
 from urllib.request import ProxyHandler, build_opener
@@ -159,6 +160,17 @@ def test_the_demo_keeps_a_file_that_the_gm_has_changed():
     assert Path("demo/short-water.yaml").read_text() == ONE_ROLL
 
 
+def wait_until_listening(port):
+    """Jupyter prints its address a moment before it opens the port."""
+    deadline = time.monotonic() + 60
+    while True:
+        with socket.socket() as probe:
+            if probe.connect_ex(("127.0.0.1", port)) == 0:
+                return
+        assert time.monotonic() < deadline, f"Nothing listens on port {port}."
+        time.sleep(0.05)
+
+
 def test_the_demo_serves_the_sample_on_localhost_behind_a_token(tmp_path):
     with socket.create_server(("127.0.0.1", 0)) as free:
         port = free.getsockname()[1]
@@ -168,10 +180,11 @@ def test_the_demo_serves_the_sample_on_localhost_behind_a_token(tmp_path):
     env = {**os.environ, **unactivated, **private}
     with subprocess.Popen(command, env=env, stderr=subprocess.PIPE, text=True) as server:
         try:
-            pattern = r"(http://127.0.0.1:\d+)/lab/tree/short-water.ipynb(\?token=\w+)"
-            site, token = next(
+            pattern = r"(http://127.0.0.1:(\d+))/lab/tree/short-water.ipynb(\?token=\w+)"
+            site, chosen, token = next(
                 filter(None, map(re.compile(pattern).search, server.stderr))
             ).groups()
+            wait_until_listening(int(chosen))
             fetch = build_opener(ProxyHandler({})).open
             with fetch(f"{site}/api/contents/short-water.ipynb{token}") as page:
                 assert "Short Water" in page.read().decode()
