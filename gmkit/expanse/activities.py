@@ -1,5 +1,6 @@
 """What characters do in an interlude, and how it fits into their time."""
 
+import re
 from collections.abc import Iterable, Sequence
 from dataclasses import KW_ONLY, dataclass, replace
 from typing import NamedTuple
@@ -39,6 +40,12 @@ FAVORED_WORDS = tuple(
 STATUSES = ("declared", "under way", "done", "failed", "unfinished", "dropped")
 
 _BY_LETTERS = {squash(word): name for word, name in WORDS.items()}
+_EVERYDAY = {
+    "Recovering": r"rest(?:s|ing)?|(?:sleep|heal|relax)(?:s|ing)?",
+    "Fixing": r"(?:repair|mend)(?:s|ing)?",
+    "Making": r"(?:build|craft)(?:s|ing)?",
+}
+"""Words whose spelling would suggest the wrong activity, or none."""
 ONE_FOR_EACH_TARGET = ("Maintenance", MAKING_OR_FIXING, "Relating")
 
 
@@ -179,7 +186,8 @@ def activity_for(word: str, group: Sequence[Character], plan: Plan, favored: boo
 
 def no_activity(word: str, pastimes: Iterable[str]) -> str:
     """What to say of a word that names no activity."""
-    guess = nearest(word, (*ACTIVITIES, *pastimes, "Making", "Fixing"))
+    meant = (name for name, words in _EVERYDAY.items() if re.match(rf"(?:{words})\b", fold(word)))
+    guess = next(meant, None) or nearest(word, (*ACTIVITIES, *pastimes, "Making", "Fixing"))
     fix = (
         f"Did you mean {guess!r}?" if guess else f"Choose {', '.join(ACTIVITIES)} or a favored one."
     )

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import pairwise
 
 from gmkit.errors import GmkitError
 from gmkit.expanse.activities import (
@@ -37,12 +38,18 @@ _VAGUE_TIME = re.compile(
     r"\b(?:rest|remaining|remainder|whole|entire|all|half|each|every|per|daily|until|twice|more"
     r"|today|tomorrow|(?:twen|thir|for|fif|six|seven|eigh|nine)ty|hundred|dozen"
     r"|(?:minute|min|hour|day|night|morning|evening|week|month|time)s?)\b|\b\d+\s?[hdwm]\b"
+    r"|\b(?:overnight|(?:hour|night|week)ly|weekends?|fortnights?|shifts)\b"
+    r"|\ba\s?(?:while|bit|little|lot|shift)\W*$|(?:^|[\s(])(?:[x×*]\s?\d+|\d+\s?[x×])\W*$"
     r"|\b(?:least|most|up to|about|around|roughly|over|under|another|extra|less)$",
     re.I,
 )
+_HELP = re.compile(r"\b(?:help|assist|join)\w*|\b(?:together|too)\b", re.I)
+_ANOTHER = re.compile(r"\b(?:recovering|relating|researching|training|upkeep|working)$", re.I)
 _ASIDE = re.compile(r"[(\"']|(?:at|on|in|as|for|about|into|to)\s", re.I)
 _TAKES_AN_OBJECT = set(ACTIVITIES) - {"Recovering", "Upkeep", "Working"}
-_EMOJI = re.compile("\\s?[\u2600-\u27bf\U0001f300-\U0001faff\ufe0f\u200d]+(?=\\s*$)")
+_EMOJI = re.compile(
+    "(?:\\s?[\u2600-\u27bf\U0001f300-\U0001faff\ufe0f\u200d]+|\\s[:;]-?[()DP])\\s*$"
+)
 _EDGES = " .,!:-–—"
 
 
@@ -60,22 +67,31 @@ class Wording:
         self._things = re.compile(rf"(?<!\w){_any_of(map(bare, things))}", re.I)
         name = f"@?{_any_of(self._names)}"
         self._activity = re.compile(_any_of([*WORDS, *FAVORED_WORDS, *self._pastimes]), re.I)
+        self._someone = re.compile(rf"(?<!\w){name}", re.I)
+        self._speaker = re.compile(
+            r"(^|[,;.]\s?|\b(?:and|then)\s)I(?:'ll|'m|\swill|\sam)?(?:\sbe|\sgoing\sto)?\s"
+            rf"(?={self._activity.pattern})",
+            re.I,
+        )
         self._partners = re.compile(
-            rf"(?:\btogether\s)?(?:\bwith\s|\bw/\s?)({name}(?:(?:,?\sand\s|\s?[,&+]\s?){name})*)",
+            r"(?:\b(?:together|along)\s)?\b(?:(?:with|alongside|w)\s|w/\s?)"
+            rf"({name}(?:(?:,?\sand\s|\s?[,&+]\s?){name})*)",
             re.I,
         )
 
     def declarations(self, who: Sequence[str], says: str) -> list[Declaration]:
         """What a reply declares. Any doubt about any part of it is refused."""
-        found = [self._declaration(who, item) for item in self._items(_EMOJI.sub("", says))]
+        plain = self._speaker.sub(r"\1", _EMOJI.sub("", says))
+        found = [self._declaration(who, item) for item in self._items(plain)]
         if not found:
             raise GmkitError("It names no activity.")
         return found
 
     def _items(self, says: str) -> Iterator[str]:
         """Split at each comma, and at `and` or `then` where an activity follows."""
-        whole = (_DURATION, self._partners, self._things, self._activity)
+        whole = (self._partners, self._things, self._activity)
         kept = [range(*match.span()) for pattern in whole for match in pattern.finditer(says)]
+        kept += (range(*m.span()) for m in _DURATION.finditer(says) if not self._is_shared(m))
         start = 0
         for joint in re.finditer(r"(?i)(?:([,;]|\.\s)|\s(?=and\s|then\s|[&+]))[\s&+]*", says):
             rest = re.sub(r"(?i)^(?:and\s)?(?:then\s)?", "", says[joint.end() :])
@@ -90,14 +106,25 @@ class Wording:
         if says[start:].strip(_EDGES):
             yield says[start:]
 
+    def _is_shared(self, times: re.Match[str]) -> bool:
+        """Whether times lie between two activities, as in `working 2 days, 16h recovering`."""
+        before = re.split(r"(?i)[,;&+]|\.\s|\b(?:and|then)\s*$", times.string[: times.start()])[-1]
+        after = times.string[times.end() :].lstrip()
+        return bool(before.strip() and self._activity.match(after))
+
     def _declaration(self, who: Sequence[str], item: str) -> Declaration:
         item = item.strip(_EDGES)
         rest, favored = _FAVORED.subn("", item)
         spans = [match[0] for match in _DURATION.finditer(rest)]
         if len(spans) > 1:
             raise GmkitError(f"{item!r} gives more than one time. Give one for each activity.")
+        if spans and not _is_one_time(spans[0]):
+            raise GmkitError(
+                f"The time in {item!r} is not clear. Give the total, like 8h or 2 days."
+            )
+        rest = _DURATION.sub("\n", rest)
         partners = [n for words in self._partners.findall(rest) for n in named(words, self._names)]
-        rest = self._partners.sub("\n", _DURATION.sub("\n", rest))
+        rest = self._partners.sub("\n", rest)
         pieces = (
             each.strip(_EDGES) for each in re.sub(r"[(\[]\s*\n\s*[)\]]", "\n", rest).split("\n")
         )
@@ -130,8 +157,14 @@ class Wording:
             words = re.sub(r"(?i)^with\s", "", words)
         if stranger := re.search(r"(?i)(?:\bwith\s|\bw/\s?)(.+)", words):
             raise unknown("partner", stranger[1], dict.fromkeys(self._names.values()))
+        if _HELP.search(own_words) and (helper := self._someone.search(own_words)):
+            raise GmkitError(
+                f"{item!r} may name a partner. If so, write 'with {helper[0]}'. "
+                "If not, leave the name out."
+            )
         if (
             len(about) > 1
+            or _ANOTHER.search(own_words)
             or fold(own_words) in WORDS
             or named(words.partition(" and ")[2], self._names)
             or re.match(r"(?i)(?:and|then|but)\s|[&+/]", words)
@@ -140,6 +173,12 @@ class Wording:
             raise GmkitError(f"The words {about[-1]!r} in {item!r} are not understood.")
         words = re.sub(r"(?i)^(?:on|about|into|to|of)\s", "", words)
         return re.sub(r"^\((.*)\)$|^\"(.*)\"$|^'(.*)'$", r"\1\2\3", words).strip() or None
+
+
+def _is_one_time(duration: str) -> bool:
+    """The parts of one time run from large to small: `1d12h` does, and `8h a day` is a rate."""
+    units = [_UNITS[unit[0].lower()] for *_, unit in re.findall(_SPAN, duration, re.I)]
+    return all(larger > smaller for larger, smaller in pairwise(units))
 
 
 def _hours(duration: str) -> float:

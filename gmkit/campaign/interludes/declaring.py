@@ -11,7 +11,7 @@ from gmkit.expanse import activities as rules
 from gmkit.expanse.activities import BLOCK, Activity, Declaration, Plan
 from gmkit.expanse.advanced import MAX_ROUNDS
 from gmkit.expanse.durations import spoken, total_hours
-from gmkit.names import fold
+from gmkit.names import fold, listed
 
 
 def planned(
@@ -25,7 +25,10 @@ def planned(
     for declaration in asked:
         activity = _activity(play, plan, declaration, by_player)
         if twice := rules.replaced_by(tuple(new), activity):
-            raise GmkitError(f"{twice[0].title} is declared twice. Declare it once, in full.")
+            raise GmkitError(
+                f"{twice[0].name} is declared twice for {listed(twice[0].who)}. "
+                "Declare it once, with all of its hours."
+            )
         new.append(activity)
         plan = rules.scheduled(plan, activity)
     rules.check_time(plan, length, new)
