@@ -3,7 +3,7 @@
 The field `ended` holds the `entry` that ended it and rows of `fortune`, `healing` and `neglect`.
 """
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from typing import Any
 
@@ -16,7 +16,7 @@ from gmkit.cards import Card, Part, Table, Text
 from gmkit.errors import GmkitError
 from gmkit.expanse.activities import Activity, Plan
 from gmkit.expanse.characters import Character
-from gmkit.expanse.conditions import PENALTIES, healed
+from gmkit.expanse.conditions import FATIGUE, PENALTIES, fatigue, healed, incapacity
 from gmkit.expanse.recovery import Recovery, heals, recovery
 from gmkit.model import Name
 from gmkit.names import listed
@@ -90,6 +90,8 @@ def summary(play: Play, interlude: str, settled: list[Activity]) -> tuple[Part, 
     parts += (
         Text(words, label=f"{who} heals") for who, words in ending["healing"].items() if words
     )
+    if ending["entry"] > len(play.journal.records):  # Later conditions are not this end's news.
+        parts += _still_down(play)
     parts += [schedules.listing(settled, "Settled at the end")] if settled else []
     parts += (part for each in settled for part in findings(play, each))
     learning = [a for a in plan if a.status == "done" and a.name in ("Advancements", "Training")]
@@ -103,6 +105,16 @@ def summary(play: Play, interlude: str, settled: list[Activity]) -> tuple[Part, 
     }
     parts += (Text("; ".join(words), label=label) for label, words in lines.items() if words)
     return (*parts, *priorities.offer(neglect_in(ending)))
+
+
+def _still_down(play: Play) -> Iterator[Text]:
+    """Time alone does not bring anyone round, and a GM would miss that until their next test."""
+    for who in people.active_party(play):
+        held = people.conditions_of(play, who)
+        if down := incapacity(held):
+            cause = down if down in held else FATIGUE[fatigue(held) - 1]
+            fix = f"adjust({who.name!r}, remove={cause!r})"
+            yield Text(f"{who.name} is still {down}. If that is over, use {fix}.", "warning")
 
 
 def _restore(play: Play, who: Character, plan: Plan) -> Recovery:

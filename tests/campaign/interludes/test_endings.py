@@ -1,3 +1,5 @@
+import html
+
 import pandas as pd
 import pytest
 
@@ -55,6 +57,21 @@ def test_a_block_of_recovering_heals_one_step(game, burn, before, activity, hour
     burn.declare("Ada", activity, hours=hours)
     burn.end()
     assert game.party.conditions["Ada"] == after
+
+
+@pytest.mark.parametrize(
+    ("conditions", "state", "remove"),
+    [
+        (["wounded", "taken out"], "taken out", "taken out"),
+        (["wounded", "fatigued"], "helpless", "fatigued"),
+    ],
+)
+def test_the_end_names_whoever_still_makes_no_tests(game, burn, conditions, state, remove):
+    game.adjust("Ada", add=conditions)
+    card = html.unescape(burn.end()._repr_html_())
+    assert f"Ada is still {state}. If that is over, use adjust('Ada', remove={remove!r})." in card
+    game.adjust("Bo", add="dying")
+    assert "Bo is still" not in card + burn.preview()._repr_html_()
 
 
 def test_it_cannot_end_with_a_test_unresolved_unless_that_is_dropped(game, burn, refused):
