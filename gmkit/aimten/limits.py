@@ -69,14 +69,14 @@ def on_swap(scene: Scene, who: Member) -> Iterator[str]:
     """For a swap while the encounter lasts."""
     if scene.type == "rest":
         return
-    if not who.may_swap:
+    if scene.turn == who.name and scene.busy:
+        why = f"{who.name} has already acted in this turn"
+    elif not who.may_swap:
         why = f"it has not changed since {who.name}'s last turn began"
     elif scene.by_post:
         why = "" if scene.able(who) and who.name not in scene.acted else f"{who.name} has no turn"
-    elif scene.turn != who.name:
-        why = f"it is not {who.name}'s turn"
     else:
-        why = f"{who.name} has already acted in this turn" if scene.busy else ""
+        why = "" if scene.turn == who.name else f"it is not {who.name}'s turn"
     if why:
         yield (
             "Memories are swapped in rest, when an encounter ends, or at the start of your first "

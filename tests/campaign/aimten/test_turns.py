@@ -117,7 +117,7 @@ def test_a_swap_is_for_the_start_of_the_first_turn_after_a_change(talk, forbidde
     forbidden("not Wren's turn", talk.swap, "Wren", active="Whistle")
     talk.swap("Ash", active="Parry", latent="Lunge")
     talk.use("Ash", "Parry")
-    forbidden("Memories are swapped", talk.swap, "Ash", latent="Parry")
+    forbidden("Ash has already acted in this turn", talk.swap, "Ash", latent="Parry")
     for _ in range(4):
         talk.end_turn()
     forbidden("has not changed since Wren's last turn", talk.swap, "Wren", active="Whistle")
