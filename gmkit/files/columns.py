@@ -17,7 +17,10 @@ HOLDS: dict[str, type] = {key: each.holds for key, each in SECTIONS.items()} | {
 
 _SEARCHED_ROWS = 50
 _ALSO = {
-    "name": "character, character name, char, pc, hero, npc, step, step name, title, index",
+    "name": (
+        "character, character name, player character, char, pc, hero, npc, step, step name, "
+        "title, index"
+    ),
     "level": "lvl, lv, lev",
     "fighting": "fgt, ftg",
     "willpower": "wp, wpr",
@@ -56,6 +59,11 @@ class Header:
     """The header runs down the side, and each column is a character."""
 
     @property
+    def named(self) -> bool:
+        """Whether some column gives each row its name."""
+        return not {"name", *KINDS}.isdisjoint(self.keys)
+
+    @property
     def score(self) -> int:
         return len(set(self.keys) - {None})
 
@@ -73,7 +81,11 @@ def column_key(section: str, heading: str) -> str | None:
 
 
 def find_header(rows: list[Row], sections: Iterable[str]) -> Header | None:
-    """The row that names the most columns, of those that have a column for the name."""
+    """The row that names the most columns, of those that have a column for the name.
+
+    A header with no such column is given if it is far the likelier. Otherwise a `Clue` in the
+    Kind column below it would pass for a heading.
+    """
     top = [cells for _, cells in rows[:_SEARCHED_ROWS]]
     side = [[cells[i] if i < len(cells) else "" for _, cells in rows[:200]] for i in range(3)]
     headers = [
@@ -83,12 +95,16 @@ def find_header(rows: list[Row], sections: Iterable[str]) -> Header | None:
         for place, cells in enumerate(lines)
         if not (turned and section == "trails")
     ]
-    named = (
-        header
-        for header in headers
-        if {"name", *KINDS} & set(header.keys) and (header.score > 2 or not header.turned)
+    named = (each for each in headers if each.named and (each.score > 2 or not each.turned))
+    best = max(named, key=lambda header: header.score, default=None)
+    if best and best.score > 1:
+        return best
+    nameless = (
+        each
+        for each in headers
+        if each.score > 1 and not each.turned and (best is None or each.place < best.place)
     )
-    return max(named, key=lambda header: header.score, default=None)
+    return max(nameless, key=lambda header: header.score, default=best)
 
 
 def sections_for(sheet_name: str) -> tuple[str, ...]:

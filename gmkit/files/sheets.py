@@ -15,7 +15,7 @@ from gmkit.files.grids import Grid, Row
 from gmkit.files.labels import split_mark
 from gmkit.files.outline import Faults, Node, check_size
 from gmkit.model import shorten
-from gmkit.names import fold, listed, nearest
+from gmkit.names import fold, listed, nearest, squash
 from gmkit.trails.steps import KINDS
 
 _ROWS_A_SHEET = 10**7
@@ -23,6 +23,8 @@ _ROWS_A_SHEET = 10**7
 _NOTHING = ("-", "–", "—", "--", "n/a", "na", "none", "null", "nan")
 _SUMS = ("total", "totals", "sum", "average", "grand total")
 _SEVERAL = ("focuses", "focus", "improved", "after", "to", "test", "was", "notes")
+_NO_NAMES = "No heading says which column has the names. Call that column `Name`."
+_CHARACTER = ("character", "charactername", "playercharacter", "pc")
 
 Record = dict[str, Node]
 
@@ -59,21 +61,27 @@ class _Book:
 
     def read(self, wanted: tuple[str, ...]) -> dict[str, Node]:
         records: dict[str, list[Record]] = {}
-        skipped, step_sheets = [], []
+        skipped, nameless, step_sheets = [], [], []
         for index, grid in enumerate(self.grids):
             alone = wanted == ("party",) and not self.grids[1:]
             header = find_header(grid.rows, sections_for("" if alone else grid.name))
             if header is None or grid.hidden:
                 skipped += [repr(grid.name)] if grid.rows else []
+            elif not header.named:
+                number = index * _ROWS_A_SHEET + grid.rows[header.place][0]
+                nameless.append(number)
             elif header.section in wanted:
                 found = list(self.records(grid, header, index * _ROWS_A_SHEET))
                 records.setdefault(header.section, []).extend(found)
                 step_sheets += [(grid.name, found)] if header.section == "trails" else []
         if not any(records.values()):
+            for number in nameless:
+                self.faults.add(number, _NO_NAMES)
             self.faults.check()
             raise self.nothing_found(wanted, has_header=bool(records))
         if skipped:
             self.remarks.append(f"Hidden sheets or ones with no header: {listed(skipped)}.")
+        self.remarks += [f"Not read: {self.spot(number)}. {_NO_NAMES}" for number in nameless]
         self.stand_in(records)
         if self.remarks:
             warn(f"{self.source} was not carried over exactly. {' '.join(self.remarks)}")
@@ -136,6 +144,9 @@ class _Book:
         for key in dict.fromkeys(key for key in keys if key and key not in _SEVERAL):
             rivals = [place for place, each in enumerate(keys) if each == key]
             exact = [place for place in rivals if fold(headings[place]) == key] or rivals
+            if key == "name" and header.section == "party":
+                # Beside Character, Name is as likely to be the player's.
+                exact += [i for i in rivals if i not in exact and squash(headings[i]) in _CHARACTER]
             if exact[1:]:
                 twins = listed(repr(headings[place]) for place in exact)
                 self.faults.add(line, f"The columns {twins} all give {key}. Rename all but one.")
@@ -161,6 +172,13 @@ class _Book:
         if self.is_footer(section, name, record, keys):
             self.remarks.append(f"Not read: {self.spot(name.line)}, {shorten(name.value)}.")
             return {}
+        if (names := [key for key in ("name", *KINDS) if key in record])[1:]:
+            self.faults.add(
+                name.line,
+                f"It fills the columns {listed(names)}, but a row is one step. Give each step "
+                "its own row, and link them in a column named After.",
+            )
+            return {}
         for key, node in record.items():
             node.value = typed(HOLDS[section], key, node)
         return record
@@ -181,7 +199,7 @@ class _Book:
             name = Node(sheet_name if sheets[1:] else self.title, 0)
             for record in records:
                 name = record.pop("trail", name)
-                _complete_step(record)
+                _complete_step(record, self.faults)
                 trails.setdefault(fold(str(name.value)), (name, []))[1].append(record)
         steps = [record for _, records in sheets for record in records]
         known = {fold(str(s[key].value)) for s in steps for key in ("name", *KINDS) if key in s}
@@ -202,7 +220,7 @@ def _with_guess(heading: str, section: str) -> str:
     return shorten(heading) + (f" (did you mean {guess!r}?)" if fresh else "")
 
 
-def _complete_step(record: Record) -> None:
+def _complete_step(record: Record, faults: Faults) -> None:
     """Give a step its kind, and join a TN column to its tests."""
     if (name := record.get("name")) and "kind" not in record:
         kind, name.value = split_mark(str(name.value))
@@ -212,3 +230,9 @@ def _complete_step(record: Record) -> None:
         for test in tests.items():
             if not re.search(r"\d", str(test.value)):
                 test.value = f"{test.value} {tn.value}".strip()
+        written = {n for test in tests.items() for n in re.findall(r"\d+", str(test.value))}
+        if not written.issuperset(re.findall(r"\d+", str(tn.value))):
+            faults.add(
+                tn.line,
+                f"Its TN is {shorten(tn.value)}, but its test has another. Keep one of the two.",
+            )

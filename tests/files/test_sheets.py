@@ -72,6 +72,10 @@ def test_a_party_is_the_same_however_its_sheet_was_saved(read, text):
         f"{STEPS}Total,,,\n",
         f"```\n{STEPS}```",
         "Step;Leads to;Roll;TN\nDock;Ledger;;\nClue: Ledger;;Searching;13\nReveal: Who\n",
+        *(
+            f"Step,After,Test,TN\nDock\nClue: Ledger,Dock,{test_and_tn}\nReveal: Who\n"
+            for test_and_tn in ("Searching,13.0", "Searching,1.3E+01", "Searching 13,13.0")
+        ),
         "Lead,Clue,Reveal,From,Check\nDock\n,Ledger,,dock,searching tn13\n,,Who\n",
     ],
 )
@@ -81,6 +85,22 @@ def test_steps_are_the_same_however_their_sheet_is_laid_out(read, text):
     trail.clue("Ledger", after="Dock", test="Searching 13")
     trail.reveal("Who")
     assert read("case.csv", text).trails == [trail]
+
+
+@pytest.mark.parametrize(
+    ("cell", "focuses"),
+    [
+        ("Searching +2, Seeing (+2)", ("Searching", "Seeing")),
+        ("Perception (Searching) +2", ("Searching",)),
+        ("Searching and Seeing", ("Searching", "Seeing")),
+        ("Hearing, Searching, and Seeing", ("Hearing", "Searching", "Seeing")),
+        ("Perception (Searching & Seeing)", ("Searching", "Seeing")),
+        ("Perception (Searching) and Dexterity (Piloting)", ("Searching", "Piloting")),
+        ("Search and Rescue", ("Search and Rescue",)),
+    ],
+)
+def test_focuses_count_however_their_cell_lists_them(read, cell, focuses):
+    assert read("a.csv", f'Name,Focuses\nAda,"{cell}"\n').party[0].focuses == focuses
 
 
 def test_a_cell_lists_several_steps_even_if_a_name_has_a_comma(read):
@@ -107,6 +127,13 @@ def test_a_workbook_fills_a_section_from_each_sheet_and_reports_the_rest(read):
     assert (adventure.party, adventure.npcs) == (PARTY, [gm.NPC("Clerk", attitude="hostile")])
     assert len(adventure.trails[0].steps) == 3
     assert "'Loot' and 'Old'" in read.said
+
+
+def test_a_workbook_reports_a_sheet_with_no_column_of_names(read):
+    content = workbook(Crew=cells(CREW), Case=cells(STEPS.replace("Name", "Scene")))
+    adventure = read("a.xlsx", content)
+    assert (adventure.party, adventure.trails) == (PARTY, [])
+    assert "sheet 'Case', row 1. No heading says which column has the names" in read.said
 
 
 def test_steps_may_name_npcs_and_hazards_that_have_no_sheet(read):
@@ -154,6 +181,13 @@ def test_every_bad_cell_is_reported_at_once_with_its_row(refusal):
         ("a.csv", 'Name,Level\n"Ada,2\nBo,3\n', "row 2: A quote opens"),
         ("a.csv", "Name,Level,Level\nAda,1,2\n", "Rename all but one"),
         ("a.csv", "Step,After\nDock,\nBar,Dok\n", "row 3: Step 'Bar', after: No step named 'Dok'"),
+        ("a.csv", "Name,Character,Level\nSam,Ada,2\n", "'Name' and 'Character' all give name"),
+        ("a.csv", CREW.replace("Name", "Crew member"), "row 1: No heading says which column"),
+        ("a.csv", STEPS.replace("Name", "Scene"), "row 1: No heading says which column"),
+        ("a.csv", STEPS.replace("Name", ""), "row 1: No heading says which column"),
+        ("a.csv", "Lead,Clue\nDock,Ledger\n", "row 2: It fills the columns lead and clue"),
+        ("a.csv", "Step,Test,TN\nDock,Searching 9,13\n", "row 2: Its TN is '13', but its test"),
+        ("a.csv", "Name,Focuses\nAda,Searching +3\n", "in a column named Improved"),
         ("a.xlsx", CREW, "not an Excel workbook"),
         ("a.ods", "", "Save it as .xlsx or .csv"),
     ],
