@@ -1,4 +1,4 @@
-"""Odds, advice and the revelation list, on seeded random mysteries, against every outcome."""
+"""Odds, advice, chokepoints and revelations, on seeded mysteries, against every outcome."""
 
 from dataclasses import replace
 
@@ -6,7 +6,7 @@ import pytest
 
 import gmkit as gm
 from gmkit.trails import solving, sweep
-from tests.trails.brute_force import mystery, play_a_little
+from tests.trails.brute_force import LADDER, mystery, play_a_little
 
 
 def exactly(expected):
@@ -122,3 +122,26 @@ def test_no_open_step_costs_more_to_ignore_than_the_nudge(seed):
         within_reach = (name for name in made.steps if made.is_open(name, made.found))
         lowest = min((made.odds(lost=name)[goal] for name in within_reach), default=revelation.odds)
         assert made.odds(lost=revelation.nudge)[goal] == exactly(lowest)
+
+
+@pytest.mark.parametrize("seed", range(200))
+def test_chokepoints_are_the_steps_and_npcs_whose_loss_leaves_no_chance(seed):
+    made = replace(mystery(seed), tries=1, everyone=False, fortune=0)
+    if made.npcs and seed % 3:  # A sole witness seldom comes up by chance.
+        for step in made.steps.values():
+            if step["kind"] != "reveal":
+                step |= {"npc": "Clerk", "attitude": LADDER[-2]}
+    adventure, odds = made.adventure(), made.odds()
+    goals = [n for n, step in made.steps.items() if step["kind"] == "reveal" and odds[n]]
+    table = adventure.trails[0].audit(adventure).table.fillna("").query("code == 'chokepoint'")
+    blocks = {n: {g for g in goals if not made.odds(lost=n)[g]} for n in made.steps}
+    vital = {name for name in blocks if blocks[name]}
+    rolled = {name for name in vital if made.chance(name) < 1}
+    assert rolled <= set(table.step) - {""} <= vital
+    for npc in made.npcs:
+        worst = min(rung for rung, chance in made.best_attitudes(npc).items() if chance)
+        theirs = {name: step for name, step in made.steps.items() if step.get("npc") == npc.name}
+        refused = {name for name, step in theirs.items() if LADDER.index(step["attitude"]) > worst}
+        left = replace(made, lost=refused).odds()
+        together = [g for g in goals if not left[g] and not any(g in blocks[n] for n in refused)]
+        assert table.message.str.contains(f"win {npc.name} over").any() == bool(together)
