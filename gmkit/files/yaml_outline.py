@@ -24,6 +24,8 @@ _TOO_DEEP = f"It is nested over {MAX_DEPTH} deep. Flatten it."
 _LOADER = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
 _ENTRY = re.compile(r"( *(?:- +)*[\w -]+?: +| *(?:- +)+)(\S.*)")
 _CUT = re.compile(r"[ \t]*#(?:[^\s#]| \d)")
+_BULLET = re.compile(r"[–—•◦▪][ \t\xa0]")
+_NO_HYPHEN = "It starts with a word processor's dash or bullet. Start an item with a plain `- `."
 _NOT_A_NAME = re.compile(r"(?i)[-+]?\d+|true|false|yes|no|any|all")
 _UNPRINTABLE = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x84\x86-\x9f\ud800-\udfff\ufffe\uffff]")
 
@@ -85,6 +87,8 @@ def _mended(text: str, error: yaml.MarkedYAMLError, faults: Faults) -> str:
         line = lines[number]
         if re.match(r"[ -]*\t", line):
             raise faults.fatal(number + 1, "It is indented with a tab. Use spaces.")
+        if _BULLET.match(line.lstrip()):
+            raise faults.fatal(number + 1, _NO_HYPHEN)
         if entry := _needs_quotes(line):
             quoted = "'" + entry[2].strip().replace("'", "''") + "'"
             example = f"{entry[1].strip()} {quoted}" if len(quoted) < 70 else "'like this'"
@@ -183,11 +187,17 @@ class _Reader:
             node.value = value
             node.end = node.start + len(self.text[node.start : node.end].rstrip(" \n"))
             return
+        prose = node.key is not None and str(node.key.value).lower() in ("text", "notes")
+        if _BULLET.match(value) and not prose and self.starts_its_line(node):
+            raise self.faults.fatal(node.line, _NO_HYPHEN)
         node.value = None if value in ("", "~", "null") else value
         if cut := _CUT.match(self.text, node.end):
             comment = self.text[node.end : node.end + 200].partition("\n")[0].strip()
             if cut[0][-1].isdigit() or not _NOT_A_NAME.fullmatch(value):
                 self.cut[node.line] = comment
+
+    def starts_its_line(self, node: Node) -> bool:
+        return not self.text[max(0, node.start - 200) : node.start].rpartition("\n")[2].strip()
 
     def sequence(self, node: Node, depth: int) -> None:
         items = node.value = []

@@ -60,6 +60,16 @@ def test_names_stay_as_typed_and_a_cut_at_a_hash_is_never_silent(read):
     assert "quotes" in read.said
 
 
+def test_a_word_processors_list_is_not_taken_for_one_value(refusal):
+    text = steps("- lead: Dock", "  focus:", "    – Seeing", "    – Hearing")
+    assert "line 7: It starts with a word processor's dash" in refusal("a.yaml", text)
+
+
+def test_a_dash_may_start_speech_or_a_name(read):
+    step = read("a.yaml", steps("- lead: – Dock", "  text:", "    — Halt!")).trails[0]["– Dock"]
+    assert step.text == "— Halt!"
+
+
 def test_an_ordinary_comment_draws_no_warning(read):
     read("a.yaml", steps("- lead: Dock  # the start", "  tries: 2 #was 3"))
     assert not read.said
@@ -109,6 +119,8 @@ def test_all_errors_come_at_once_in_the_order_of_their_lines(refusal):
         ("  image: gone.png", "'gone.png' is missing"),
         ("  image: huge.png", "the limit is 2 MB"),
         ("  image: a.yaml", "not a picture"),
+        ("• clue: Ledger", "dash or bullet"),
+        ("– clue: Ledger", "dash or bullet"),
         ("- Bar", "`- lead:`"),
         ("- {lead: Bar, text: Cold, dark}", "A comma ends a value"),
     ],
