@@ -179,7 +179,7 @@ def _change_conditions(
     had = people.conditions_of(play, who)
     for name in remove:
         if shed(had, name) == shed(had):
-            has = listed(in_effect(had)) or "free of conditions"
-            raise GmkitError(f"{who.name} is not {name}, but {has}.")
+            fix = f"Choose {listed(map(repr, had), 'or')}." if had else "They have none."
+            raise GmkitError(f"{who.name} has no condition {name!r} to remove. {fix}")
     people.set_conditions(play, who, now := gained(shed(had, *remove), *add))
     return in_effect(now)

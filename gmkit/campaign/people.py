@@ -28,6 +28,11 @@ def anyone(play: Play, name: object) -> Character | NPC:
 
 def character(play: Play, name: object) -> Character:
     """A character who is in play."""
+    if not play.party._find(name) and (other := play.adventure.npcs._find(name)):
+        raise GmkitError(
+            f"{other.name} is an NPC, and this takes a character of the party. "
+            "An NPC has no Fortune, and adjust() sets their conditions and attitude."
+        )
     return _present(play, play.party._named(name))
 
 

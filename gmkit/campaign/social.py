@@ -52,7 +52,8 @@ def meet(
     facts: dict[str, object] = {"who": leader and leader.name, "total": None, "dice": None}
     if now := attitude or (None if force else people.attitude_of(play, other)):
         source = "Remembered from before" if people.has_met(play, other) else "As prepared"
-        unused = ", so nothing is rolled" if dice or reputation or modifier else ""
+        how = "" if attitude else ". To roll anyway, add force=True"
+        unused = f", so nothing is rolled{how}" if dice or reputation or modifier else ""
         parts.append(Text(f"{'Chosen by the GM' if attitude else source}{unused}.", "quiet"))
     else:
         first = impress(play.cup, leader or _best_speaker(play), reputation, modifier, dice)

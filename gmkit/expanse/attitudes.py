@@ -14,7 +14,7 @@ _FLOORS = (4, 6, 9, 12, 15, 18)
 class Attitude(enum.StrEnum):
     """How an NPC is disposed. It equals its own name in any letter case.
 
-    >>> Attitude.at(13), Attitude.at(13).modifier, Attitude.at(13) == "open"
+    >>> Attitude._at(13), Attitude._at(13).modifier, Attitude._at(13) == "open"
     (Open, 1, True)
     """
 
@@ -31,7 +31,7 @@ class Attitude(enum.StrEnum):
         return cls(choose("attitude", value, cls))
 
     @classmethod
-    def at(cls, total: int) -> Self:
+    def _at(cls, total: int) -> Self:
         """The attitude that a first impression's total gives."""
         return list(cls)[sum(total >= floor for floor in _FLOORS)]
 

@@ -48,7 +48,7 @@ class Impression(Shown):
 
     @property
     def attitude(self) -> Attitude:
-        return Attitude.at(self.total)
+        return Attitude._at(self.total)
 
     def _arithmetic(self) -> tuple[Part, ...]:
         return Faces(self.dice), Sum((("dice", sum(self.dice)), *self._bonuses), self.total)

@@ -29,7 +29,7 @@ Attempt = Callable[[Attitude], tuple[Fraction, Fraction]]
 
 def impression_chances(modifier: int) -> dict[Attitude, Fraction]:
     """The chance of each first impression, with this much added to the dice."""
-    ways = Counter(Attitude.at(sum(faces) + modifier) for faces in THROWS)
+    ways = Counter(Attitude._at(sum(faces) + modifier) for faces in THROWS)
     return {attitude: Fraction(ways[attitude], len(THROWS)) for attitude in Attitude}
 
 

@@ -49,7 +49,7 @@ def test_the_gm_sets_anything_by_hand():
     ("who", "options", "message"),
     [
         ("Ada", {"fortune": 21}, "change the sheet"),
-        ("Ada", {"fortune": 3, "remove": "prone"}, "is not prone"),
+        ("Ada", {"fortune": 3, "remove": "prone"}, "no condition 'prone'"),
         ("Ada", {"attitude": "open"}, "only NPCs"),
         ("Clerk", {"fortune": 3}, "only characters"),
         ("Ada", {}, "nothing to change"),
@@ -60,3 +60,15 @@ def test_an_adjustment_that_makes_no_sense_changes_nothing(who, options, message
     with pytest.raises(gm.GmkitError, match=message):
         game.adjust(who, **options)
     assert list(game.party.fortune) == [20, 10]
+
+
+def test_an_npc_takes_no_damage_and_the_refusal_says_why(hauler):
+    with pytest.raises(gm.GmkitError, match="Clerk is an NPC"):
+        gm.Campaign(hauler).damage("clerk", 3)
+
+
+def test_the_fatigue_that_an_injury_counts_as_goes_only_with_the_injury():
+    game = play()
+    game.adjust("Bo", add="injured")
+    with pytest.raises(gm.GmkitError, match=r"no condition 'fatigued' to remove. Choose 'injured'"):
+        game.adjust("Bo", remove="fatigued")
