@@ -127,7 +127,8 @@ def checked(function: Callable[P, T]) -> Callable[P, T]:
         try:
             return validating(*args, **options)
         except ValidationError as error:
-            title = function.__qualname__.removesuffix(".__init__")
+            # A method's class may be a private base, so only a constructor names it.
+            title = function.__qualname__.removesuffix(".__init__").rpartition(".")[2]
             raise explain(error, f"{title}()", keys) from None
 
     return call

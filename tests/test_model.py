@@ -37,3 +37,8 @@ def test_a_value_is_changed_by_a_checked_copy(ada):
 
 def test_a_cell_shows_a_refusal_in_one_line():
     assert len(gm.GmkitError("No.")._render_traceback_()) == 1
+
+
+def test_a_refusal_names_the_method_that_was_called_and_no_private_class(hauler):
+    with pytest.raises(gm.GmkitError, match=r"^advice\(\)"):
+        hauler.trails[0].advice(hauler.party, target=95)
