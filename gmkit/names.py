@@ -62,11 +62,16 @@ def counted(count: int, noun: str, plural: str | None = None) -> str:
 
 
 def nearest(name: str, known: Iterable[str], cutoff: float = 0.6) -> str | None:
-    """The known name that `name` is most likely a slip for, or the only one that contains it."""
+    """The known name that `name` is most likely a slip for, or the only one that contains it.
+
+    >>> nearest("tset", ["text", "test"])
+    'test'
+    """
     by_key = {fold(each): each for each in known}
     key = fold(name)[:200]
-    close = difflib.get_close_matches(key, by_key, n=1, cutoff=cutoff)
-    close = close or [each for each in by_key if len(key) > 2 and key in each]
+    close = difflib.get_close_matches(key, by_key, n=3, cutoff=cutoff)
+    swapped = [each for each in close if sorted(each) == sorted(key)]
+    close = (swapped or close)[:1] or [each for each in by_key if len(key) > 2 and key in each]
     return by_key[close[0]] if len(close) == 1 else None
 
 

@@ -28,6 +28,10 @@ _FOCUSES = {
 ABILITIES = tuple(_FOCUSES)
 ABILITY_OF = {focus: ability for ability, row in _FOCUSES.items() for focus in row.split(", ")}
 _FOCUS_BY_KEY = {squash(focus): focus for focus in ABILITY_OF}
+FOCUS_BONUS = 2
+IMPROVED_FOCUS_BONUS = 3
+_BONUS = re.compile(r"[(\[]?\+ ?(\d+)[)\]]?")
+_AND = re.compile(r"(?i)(?<!\w)(?:and|&)(?!\w)")
 
 
 def ability_named(word: str) -> str | None:
@@ -53,21 +57,45 @@ def focus_named(text: str) -> str:
     return _FOCUS_BY_KEY.get(squash(focus), focus)
 
 
-def _split(value: object) -> object:
-    """Typed lists, such as `Searching, Perception (Seeing, Hearing)`, as single focuses."""
+def _split(value: object, bonus: int | None) -> object:
+    """Typed lists, such as `Searching +2, Perception (Seeing, Hearing)`, as single focuses.
+
+    A step's list has no `bonus`. Any one of its focuses will do, so `and` does not part them.
+    """
     items = as_list(value)
     if not isinstance(items, tuple | list) or not all(isinstance(item, str) for item in items):
         return items
+    text = "\n".join(items) if bonus is None else _as_on_a_sheet("\n".join(items), bonus)
     text = re.sub(
         r"(\w+)\s*\(([^()]*)\)",
         lambda found: found[2] if ability_named(found[1]) else found[0],
-        "\n".join(items),
+        text,
     )
     return [piece for piece in re.split(r"[,;/\n]|\s+or\s+", text) if piece.strip()]
+
+
+def _as_on_a_sheet(text: str, bonus: int) -> str:
+    if wrong := [number for number in _BONUS.findall(text) if number != str(bonus)]:
+        raise GmkitError(
+            f"+{wrong[0]} does not fit here. List a focus at +{FOCUS_BONUS} under focuses, and "
+            f"one at +{IMPROVED_FOCUS_BONUS} under improved."
+        )
+    text = re.sub(r"(?i)\) *(?:and|&) ", "),", _BONUS.sub("", text))
+    return re.sub(r"[^,;/()\n]+", _parted_at_and, text)
+
+
+def _parted_at_and(words: re.Match[str]) -> str:
+    """`Searching and Seeing` is two focuses, but a table's own `Search and Rescue` is one."""
+    parts = _AND.split(words[0])
+    known = all(squash(part) in _FOCUS_BY_KEY for part in parts if squash(part))
+    return ",".join(parts) if known else words[0]
 
 
 def _distinct(names: tuple[str, ...]) -> tuple[str, ...]:
     return tuple({squash(focus): focus for focus in map(focus_named, names)}.values())
 
 
-Focuses = Annotated[tuple[Name, ...], BeforeValidator(_split), AfterValidator(_distinct)]
+_Distinct = Annotated[tuple[Name, ...], AfterValidator(_distinct)]
+Focuses = Annotated[_Distinct, BeforeValidator(lambda value: _split(value, FOCUS_BONUS))]
+Improved = Annotated[_Distinct, BeforeValidator(lambda value: _split(value, IMPROVED_FOCUS_BONUS))]
+AnyFocusOf = Annotated[_Distinct, BeforeValidator(lambda value: _split(value, None))]

@@ -6,14 +6,11 @@ from typing import Annotated
 from pydantic import BeforeValidator
 
 from gmkit.cards import Card, Part, Table, Text, prose
-from gmkit.expanse.abilities import ABILITIES, Focuses
+from gmkit.expanse.abilities import ABILITIES, FOCUS_BONUS, IMPROVED_FOCUS_BONUS, Focuses, Improved
 from gmkit.expanse.attitudes import AnyAttitude
 from gmkit.model import Count, FileName, Many, Model, Name, Positive, Prose, Whole, model
 from gmkit.names import squash
 from gmkit.shown import Shown
-
-FOCUS_BONUS = 2
-IMPROVED_FOCUS_BONUS = 3
 
 
 @model
@@ -33,7 +30,7 @@ class Sheet(Model, Shown):
     strength: Whole = 0
     willpower: Whole = 0
     focuses: Focuses = ()
-    improved: Focuses = ()
+    improved: Improved = ()
     text: Prose = ""
     notes: Prose = ""
     was: Many[Name] = ()

@@ -32,9 +32,9 @@ class Turn(NamedTuple):
     def of(self, faces: Sequence[int]) -> tuple[int, ...]:
         return tuple(self.face if place == self.die else old for place, old in enumerate(faces))
 
-    def words(self, faces: Sequence[int]) -> str:
+    def words(self, faces: Sequence[int], verb: str = "turns") -> str:
         die = "the Drama die" if self.die == DRAMA else f"the {faces[self.die]}"
-        return f"{self.cost} Fortune turns {die} into a {self.face}"
+        return f"{self.cost} Fortune {verb} {die} into a {self.face}"
 
 
 _TURNS = sorted(

@@ -119,8 +119,9 @@ class TestResult(Shown):
             parts.append(Text(price_list(stunts), "quiet", "They can buy"))
         if turn := self._rescue():
             short = turn.cost > (self._fortune or 0)
-            end = f", but {self.who} has {self._fortune}" if short else " and passes"
-            parts.append(Text(f"{turn.words(self.dice)}{end}.", "quiet" if short else "plain"))
+            end = f", but {self.who} has {self._fortune}" if short else " and pass"
+            offer = turn.words(self.dice, "would turn")
+            parts.append(Text(f"{offer}{end}.", "quiet" if short else "plain"))
         return tuple(parts)
 
     def _card(self) -> Card:

@@ -8,20 +8,14 @@ from functools import cache
 from types import UnionType
 from typing import Annotated, Any, Union, get_args, get_origin
 
-from gmkit.expanse.abilities import ABILITY_OF
 from gmkit.files.grids import UNCOMPUTED
 from gmkit.files.outline import Node
-from gmkit.model import shorten
-from gmkit.names import fold, squash
+from gmkit.names import fold
 
 _TICKS = ("x", "✓", "✔", "☑")
 _ERRORS = re.compile(r"#(?:REF!|NAME\?|VALUE!|DIV/0!|N/A|NUM!|ERROR!)")
 _NUMBER = re.compile(r"[-+−]?\d{1,9}(?:[.,]\d{1,2}|(?:\.\d{1,9})?[eE][-+]\d\d)?")
 _GROUPED = re.compile(r"[1-9]\d{0,2}[.,]\d{3}")
-_BONUS_OF = {"focuses": "2", "improved": "3"}
-_BONUS = re.compile(r"[(\[]?\+ ?(\d+)[)\]]?")
-_AND = re.compile(r"(?i)(?<!\w)(?:and|&)(?!\w)")
-_LISTED = frozenset(map(squash, ABILITY_OF))
 
 
 def fault_in(cls: type, key: str, cell: str) -> str | None:
@@ -33,11 +27,6 @@ def fault_in(cls: type, key: str, cell: str) -> str | None:
         )
     if _GROUPED.fullmatch(cell) and int in _types(cls).get(key, ()):
         return f"{key} is {cell!r}, which reads in two ways. Write it with no point or comma."
-    if key in _BONUS_OF and set(_BONUS.findall(cell)) - {_BONUS_OF[key]}:
-        return (
-            f"{key} is {shorten(cell)}, but a focus gives +2, and an improved one +3. Take the "
-            "number out, and list improved focuses in a column named Improved."
-        )
     return None
 
 
@@ -61,22 +50,13 @@ def typed(cls: type, key: str, node: Node) -> str | list[Node]:
     text, kinds = str(node.value), _types(cls).get(key, ())
     if bool in kinds:
         return "true" if fold(text) in _TICKS else text
-    if key in _BONUS_OF:
-        text = re.sub(r"(?i)\) *(?:and|&) ", "),", _BONUS.sub("", text))
-        return re.sub(r"[^,;/()\n]+", _parted_at_and, text)
-    if tuple in kinds and key not in ("after", "to", "focus"):
+    if tuple in kinds and key not in ("after", "to", "focus", "focuses", "improved"):
         joints = r"[\n;|]|\s+or\s+|(?<=\d),\s*" if key == "test" else r"[\n;|,]"
         return [Node(each.strip(), node.line) for each in re.split(joints, text) if each.strip()]
     if (int in kinds or key == "tn") and (number := _NUMBER.fullmatch(text)):
         value = Decimal(number[0].replace("−", "-").replace(",", "."))
         return str(int(value)) if value == int(value) else text
     return text
-
-
-def _parted_at_and(words: re.Match[str]) -> str:
-    """`Searching and Seeing` is two focuses, but a table's own `Search and Rescue` is one."""
-    parts = _AND.split(words[0])
-    return ",".join(parts) if _LISTED.issuperset(filter(None, map(squash, parts))) else words[0]
 
 
 def step_names(cell: str, known: Container[str]) -> Iterator[str]:

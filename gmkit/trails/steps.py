@@ -7,7 +7,7 @@ from pydantic import PlainValidator
 
 from gmkit.cards import Card
 from gmkit.errors import GmkitError, Problem, refusal
-from gmkit.expanse.abilities import Focuses
+from gmkit.expanse.abilities import AnyFocusOf
 from gmkit.expanse.attitudes import AnyAttitude
 from gmkit.expanse.tests import AnyTest
 from gmkit.model import FileName, Many, Model, Name, Positive, Prose, model, one_of, shorten
@@ -38,7 +38,7 @@ class Step(Model, Shown):
     after: Many[Name] = ()
     to: Many[Name] = ()
     needs: Annotated[int | str | None, PlainValidator(_needs)] = None
-    focus: Focuses = ()
+    focus: AnyFocusOf = ()
     test: Many[AnyTest] = ()
     tries: Positive | None = None
     threshold: Positive | None = None

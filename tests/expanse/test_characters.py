@@ -38,3 +38,10 @@ def test_a_sheet_is_changed_by_copying(ada):
     with pytest.raises(gm.GmkitError, match="replace"):
         ada.level = 3
     assert (ada.replace(level=3).level, ada.level) == (3, 2)
+
+
+def test_focuses_may_be_typed_as_a_character_sheet_has_them():
+    ada = gm.Character("Ada", focuses="Searching +2 and Seeing (+2)", improved=["Hearing +3"])
+    assert (ada.focuses, ada.improved) == (("Searching", "Seeing"), ("Hearing",))
+    with pytest.raises(gm.GmkitError, match=r"one at \+3 under improved"):
+        gm.Character("Ada", focuses="Searching +3")

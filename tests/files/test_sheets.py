@@ -187,7 +187,7 @@ def test_every_bad_cell_is_reported_at_once_with_its_row(refusal):
         ("a.csv", STEPS.replace("Name", ""), "row 1: No heading says which column"),
         ("a.csv", "Lead,Clue\nDock,Ledger\n", "row 2: It fills the columns lead and clue"),
         ("a.csv", "Step,Test,TN\nDock,Searching 9,13\n", "row 2: Its TN is '13', but its test"),
-        ("a.csv", "Name,Focuses\nAda,Searching +3\n", "in a column named Improved"),
+        ("a.csv", "Name,Focuses\nAda,Searching +3\n", "one at +3 under improved"),
         ("a.xlsx", CREW, "not an Excel workbook"),
         ("a.ods", "", "Save it as .xlsx or .csv"),
     ],
