@@ -37,6 +37,12 @@ class Dice(ScenePanel[Campaign | None]):
     title = "Dice"
     moves = ("test", "opposed_test", "project")
 
+    def is_useful(self) -> bool:
+        """Aim Ten rolls its own dice, in the turn tracker."""
+        if (game := self.game) is None:
+            return True
+        return bool(game._party or game.adventure.npcs or not game.adventure.creatures)
+
     def draw(self) -> Part:
         game = self.game
         kinds: dict[str, Callable[[], Part]] = {"Test": self._loose_test}

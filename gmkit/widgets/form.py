@@ -33,6 +33,7 @@ class Form:
         self._prefix = f"{name}/"
         self._typed: dict[str, Any] = {}
         self._once: set[str] = set()
+        self._choices: set[str] = set()
 
     def text(
         self,
@@ -96,6 +97,7 @@ class Form:
         With `spread` they all show, so that choosing takes one click.
         """
         key = key or label
+        self._choices.add(key)
         offered = dict(options) if isinstance(options, Mapping) else {o: o for o in options}
 
         def read() -> str:
@@ -143,6 +145,10 @@ class Form:
     def clear(self, *starts: str) -> None:
         """Return to their defaults the fields whose keys begin so."""
         self._typed = {k: v for k, v in self._typed.items() if not k.startswith(starts)}
+
+    def choices(self) -> dict[str, Any]:
+        """What has been picked from lists, as against typed or ticked."""
+        return {key: value for key, value in self._typed.items() if key in self._choices}
 
     def take(self, typed: Mapping[str, Any]) -> None:
         """Keep this form's share of what the front end sent."""

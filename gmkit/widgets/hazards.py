@@ -24,8 +24,10 @@ class Hazards(ScenePanel[Campaign | None]):
             return columns(self._categories(), self.outcome("Choose how bad it is, and roll."))
         choice = self.one_of("Hazard", [each.name for each in game.adventure.hazards])
         hazard = game.adventure.hazards[choice.value]
-        about = folded(f"About {hazard.name}", hazard) if self.result else None
-        return columns((choice, self._victims(game, hazard), about), self.outcome(hazard))
+        controls = choice, self._victims(game, hazard)
+        if not self.has_result_for(hazard.name):
+            return columns(controls, hazard)
+        return columns((controls, folded(f"About {hazard.name}", hazard)), self.outcome(hazard))
 
     def _categories(self) -> Part:
         dice = self.form.dice()

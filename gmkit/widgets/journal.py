@@ -59,7 +59,7 @@ class JournalPanel(Panel[Campaign]):
                 self._list(journal, page, shown) if page else empty(nothing),
                 self._pager(journal, older=len(found) > (self._page + 1) * PAGE),
             ],
-            [self.game._entry(shown) if shown else None, self._notes(), self._sessions()],
+            [self._notes(), self._sessions(), self.game._entry(shown) if shown else None],
         )
 
     def still(self) -> Part:

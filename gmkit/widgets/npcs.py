@@ -47,19 +47,21 @@ class NPCs(ScenePanel[Campaign | None]):
         play = game._view()
         choice = self.one_of("NPC", [each.name for each in game.adventure.npcs])
         npc = game.adventure.npcs[choice.value]
+        has_result = self.has_result_for(npc.name)
+        beside = self.outcome(npc) if has_result else npc
         if people.is_retired(play, npc):
             back = row(
                 words(f"{npc.name} is retired."), button("Rejoin", partial(game.rejoin, npc))
             )
-            return columns((choice, back), self.outcome(npc))
+            return columns((choice, back), beside)
         now, met = people.attitude_of(play, npc), people.has_met(play, npc)
         retire = row(button("Retire", partial(game.retire, npc), "danger"))
         controls = (
             None if met and now else self._meeting(game, npc, now),
             self._talk(game, npc, now) if met and now else None,
-            folded(f"About {npc.name}", npc if self.result else None, retire),
+            folded(f"About {npc.name}", npc if has_result else None, retire),
         )
-        return choice, self._ladder(game, npc, now, met), columns(controls, self.outcome(npc))
+        return columns((choice, self._ladder(game, npc, now, met), controls), beside)
 
     def _impression(self) -> tuple[Part, Options]:
         reputation = self.form.choice("Reputation", _REPUTATIONS)
@@ -95,7 +97,8 @@ class NPCs(ScenePanel[Campaign | None]):
             )
             for each in Attitude
         ]
-        return section("Attitude", row(rungs, now and badge(f"{signed(now.modifier)} to rolls")))
+        effect = now and words(f"{signed(now.modifier)} to rolls", "quiet")
+        return section("Attitude", row(rungs, effect))
 
     def _meeting(self, game: Campaign, npc: NPC, now: Attitude | None) -> Part:
         if now:

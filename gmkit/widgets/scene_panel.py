@@ -1,5 +1,6 @@
 """What the panels that roll have in common: the latest result, and the rulings on it."""
 
+from collections import defaultdict
 from collections.abc import Callable, Iterable, Mapping
 from functools import partial
 from itertools import islice
@@ -23,6 +24,8 @@ class ScenePanel(Panel[G]):
 
     moves: ClassVar[tuple[str, ...]]
     _as_of = 0
+    _seen_under: tuple[object, str] = (None, "")
+    """The latest result, and the NPC or hazard that was on show when it came."""
 
     @property
     def result(self) -> Shown | Card | None:
@@ -49,13 +52,25 @@ class ScenePanel(Panel[G]):
         if game is None or not isinstance(result, Entry):
             return result or (empty(otherwise) if isinstance(otherwise, str) else otherwise)
         points = self.form.choice("Where the cost varies", _POINTS)
-        rulings, stunts = list[Part](), list[Part]()
+        chips: dict[str, list[Part]] = defaultdict(list)
         for offer in offers(game._view(), result.number, int(points.value)):
-            chip = button(
-                offer.label, partial(getattr(game, offer.move), **offer.arguments), "chip"
-            )
-            (stunts if offer.move == "stunt" else rulings).append(chip)
-        return rulings and row(rulings), result, stunts and section("Stunts", row(stunts, points))
+            move = partial(getattr(game, offer.move), **offer.arguments)
+            chips[offer.move].append(button(offer.label, move, "chip"))
+        rescues, stunts, rulings = chips["spend_fortune"], chips["stunt"], chips["overrule"]
+        return (
+            rescues and row(rescues),
+            result,
+            stunts and section("Stunts", row(stunts), row(points)),
+            rulings and row(rulings),
+        )
+
+    def has_result_for(self, subject: str) -> bool:
+        """Turning to another NPC or hazard shows its card in place of the last one's roll."""
+        result = self.result
+        latest = result.number if isinstance(result, Entry) else result
+        if latest != self._seen_under[0]:
+            self._seen_under = latest, subject
+        return result is not None and self._seen_under[1] == subject
 
     def one_of(self, label: str, options: Iterable[str], key: str = "") -> Field[str]:
         """A choice that takes one click, unless there are too many to show."""

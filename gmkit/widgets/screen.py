@@ -38,8 +38,12 @@ class Screen:
         return self._chosen if self._chosen in tabs else tabs[0]
 
     def take(self, typed: Mapping[str, Any]) -> None:
+        """A refusal stays while a field is mended, and goes when the GM turns to another choice."""
         for panel in self._panels:
+            before = panel.form.choices()
             panel.form.take(typed)
+            if panel.form.choices() != before:
+                self.refusal = ""
 
     def act(self, panel: Panel[Any], action: Callable[[], object]) -> None:
         """Do what a control of `panel` does, and keep its result, its doubts or its refusal."""
@@ -121,10 +125,10 @@ class Screen:
         def undo() -> None:
             game.undo(last and last.number)
 
-        latest = words(repr(Entry(last)) if last else "No moves yet.")
+        latest = repr(Entry(last)) if last else "No moves yet."
         home = game._home()
         line = (
-            Element("div", "gm-latest", latest, {"role": "status"}),
+            Element("div", "gm-latest", words(latest), {"role": "status", "title": latest}),
             words(home[0].upper() + home[1:], "quiet"),
             button("Undo", undo, name="Undo the last move", disabled=last is None),
         )

@@ -31,6 +31,7 @@ def test_an_interlude_is_played_from_opening_to_end_with_no_code(lab):
 
     turn_to("By chat")
     expect(panel.get_by_role("group", name="Request")).to_contain_text("lasts 72 hours")
+    assert panel.locator(".gm-copyable pre").evaluate("pre => pre.scrollWidth <= pre.clientWidth")
     box = panel.get_by_label("Replies")
     box.fill("[7:42 PM] kit: Ada: working 2 days, recovering 16h\nBo: <i>napping</i>")
     press("Read replies")

@@ -1,4 +1,5 @@
 import gmkit as gm
+from gmkit.aimten import Creature
 from tests.panels import Hands
 from tests.scenes import play
 
@@ -88,3 +89,31 @@ def test_tabs_that_an_adventure_has_no_use_for_are_left_out(ada):
         "Dice",
         "Party",
     }
+
+
+def test_aim_ten_alone_has_only_the_tracker_and_the_journal():
+    game = gm.Campaign(gm.Adventure("The ford", creatures=Creature("Ash")))
+    assert repr(game.screen()) == "Screen(Turns, Journal)"
+
+
+def test_a_refusal_stays_while_it_is_mended_and_goes_with_a_move_or_another_choice():
+    game = play()
+    hands = Hands(game.screen("dice")).fill("Ability or focus", "Serching").press("Roll")
+    assert "Did you mean" in hands.fill("Ability or focus", "Serch").text
+    game.note("Made in a cell")
+    assert "Did you mean" not in hands.text
+    assert hands.press("Roll").refusal
+    assert not hands.fill("Kind of roll", "Any dice").refusal
+
+
+def test_turning_to_another_hazard_shows_it_and_turning_back_shows_the_roll():
+    hands = Hands(play().screen("hazards")).press("Expose Bo")
+    assert "About Breach" in hands.text
+    assert "Rule it a" not in hands.fill("Hazard", "Burn").text
+    assert "Rule it a" in hands.fill("Hazard", "Breach").text
+
+
+def test_turning_to_another_npc_puts_the_last_ones_roll_away():
+    hands = Hands(play().screen("npcs")).press("Meet").press("Interact")
+    assert "against Clerk" in hands.text
+    assert "against Clerk" not in hands.fill("NPC", "Stranger").text
