@@ -149,5 +149,5 @@ def workbench(toolbar: Part, picture: Part, strip: Part, page: str, side: Part, 
 def reveal_chip(name: str, odds: str, action: Callable[[], object], tone: str = "plain") -> Element:
     """A reveal and its odds, for the strip."""
     inside = (Element("span", children=name), Element("b", children=odds))
-    attributes = {"type": "button", "title": name}
+    attributes = {"type": "button"}
     return Element("button", f"gm-reveal gm-{tone}", inside, attributes, name, action)

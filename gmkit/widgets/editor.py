@@ -159,7 +159,7 @@ class Editor(Panel[Campaign | None]):
             button("Link to…", partial(self._open, "link")),
             button("Delete", partial(self._delete, step.name), "danger"),
         )
-        return (fields.main, links, faults, fields.more), dock
+        return (fields.main, faults, links, fields.more), dock
 
     def _unlink_chip(self, label: str, source: str, target: str) -> Part:
         action = partial(self._unlink, source, target)

@@ -2,9 +2,10 @@
 
 from gmkit.campaign.campaign import Campaign
 from gmkit.campaign.discoveries import Discoveries, discoveries
+from gmkit.cards import Card, Image, Text
 from gmkit.display.handout import handout_body
 from gmkit.widgets.panel import Panel
-from gmkit.widgets.parts import Part
+from gmkit.widgets.parts import Element, Part
 from gmkit.widgets.tree import drawn
 
 
@@ -21,7 +22,20 @@ class PlayerView(Panel[Campaign]):
     def draw(self) -> Part:
         if (known := discoveries(self.game, self._player)) != self._known:
             self._known, self._page = known, handout_body(known)
-        return drawn(self._page)
+        return _latest(known), drawn(self._page)
 
     def still(self) -> Part:
         return self.draw()
+
+
+def _latest(known: Discoveries) -> Part:
+    """The newest discovery goes on top, since nobody scrolls a second screen."""
+    if not known.chapters:
+        return None
+    find = known.chapters[-1].discoveries[-1]
+    parts: list[Text | Image] = [Text(find.text, "aloud")] if find.text else []
+    if find.image:
+        parts.append(Image(find.image, find.name))
+    title = "A note" if find.kind == "note" else find.name
+    card = Card(title, tuple(parts), kicker="Latest", verdict="Private" if find.private else "")
+    return Element("div", "gm-latest-find", card, {"role": "status"})

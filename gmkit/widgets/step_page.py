@@ -199,10 +199,16 @@ def _is_prose(part: object) -> bool:
     return isinstance(part, Image) or (isinstance(part, Text) and part.style in ("aloud", "notes"))
 
 
+def _is_arithmetic(part: object) -> bool:
+    if isinstance(part, Text):
+        return part.label == "Stunt Points"
+    return isinstance(part, Faces | Sum | Bars)
+
+
 def _roll_of(entry: Entry) -> Part:
     """An entry's dice and arithmetic, without the text that the step's own card repeats."""
     parts = entry._card().parts
     if (roll := next((part for part in parts if isinstance(part, Card)), None)) is None:
         return words(repr(entry), "quiet")
-    kept = [part for part in (*roll.parts, *parts) if isinstance(part, Faces | Sum | Bars)]
+    kept = filter(_is_arithmetic, (*roll.parts, *parts))
     return dataclasses.replace(roll, title=entry.who, parts=tuple(kept), kicker=f"#{entry.number}")

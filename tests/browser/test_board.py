@@ -69,6 +69,7 @@ def test_a_step_is_read_and_found_in_two_clicks_and_a_double_click_is_one_move(t
 
 def test_the_player_view_follows_and_holds_no_secret(table):
     expect(table.panel(PLAYERS)).to_contain_text("The clamps are still warm.")
+    expect(table.panel(PLAYERS).get_by_role("status")).to_contain_text("Dock 9")
     page = table.cell(PLAYERS).inner_html()
     assert not any(secret in page for secret in ("foreman", "Manifest", "owner"))
 
@@ -88,6 +89,14 @@ def test_dice_are_typed_refused_kept_over_a_redraw_and_rescued_by_fortune(table)
     expect(button(table, "The owner did it Ready to reveal")).to_be_visible()
     assert table.python("int(game.party.fortune['Ada'])") == 16
     assert status(table, "Manifest") == "found"
+
+
+def test_a_reveals_name_is_whole_however_narrow_the_strip(table):
+    name = table.panel(SCREEN).locator(".gm-reveal span")
+    strip = table.panel(SCREEN).locator(".gm-strip")
+    strip.evaluate("strip => strip.style.width = '200px'")
+    assert name.evaluate("name => name.scrollWidth <= name.clientWidth")
+    strip.evaluate("strip => strip.style.width = ''")
 
 
 def test_the_keyboard_searches_selects_and_undoes_without_commanding_the_notebook(table):
@@ -125,7 +134,6 @@ def test_the_picture_zooms_pans_and_fits_and_nothing_scrolls_sideways(table):
 
 
 def test_a_move_from_another_kernel_shows_by_itself(table):
-
     path = table.folder / "same.yaml"
     path.write_text(ADVENTURE.partition("\n")[2])
     gm.Campaign(gm.load(path), table.folder / "board.gmkit").grant(PAPERS)
@@ -143,7 +151,13 @@ def test_a_cell_that_runs_again_replays_and_leaves_no_old_widget_listening(table
 
 def test_restart_and_run_all_changes_nothing_and_play_again_plays_once(table):
     before = journal(table)
+    table.panel(SCREEN).get_by_label("Search").fill("a timer is now running")
     table.restart()
+    button(table, "Overview").click()
+    expect(table.panel(SCREEN).get_by_role("alert")).to_contain_text("run the cells again")
+    table.cell(MOVE).get_by_role("button", name="Play again").click()
+    expect(table.cell(MOVE).get_by_role("alert")).to_contain_text("Run the cells again")
+    assert table.errors == []
     table.run_all()
     expect(card(table, "Dock 9")).to_contain_class("found")
     assert journal(table) == before
@@ -162,6 +176,7 @@ def test_a_reopened_notebook_shows_the_picture_as_play_left_it_and_no_error(tabl
         button(table, "The owner did it").first.click()
         table.panel(SCREEN).get_by_role("button", name="Reveal", exact=True).click()
         expect(still).not_to_have_attribute("src", first)
+        expect(table.panel(SCREEN).locator(".gm-dock")).to_be_hidden()  # No move is left.
         table.command("docmanager:save")
     else:
         notebook = nbformat.read(table.folder / "board.ipynb", 4)

@@ -127,3 +127,21 @@ def test_the_screen_leaves_out_what_the_adventure_has_no_use_for():
     assert repr(game.screen(" BOARD")) == "Screen(Board)"
     with pytest.raises(gm.GmkitError, match="no panel named 'board' without a campaign"):
         gm.screen("board")
+
+
+def test_a_roll_on_the_board_gives_its_stunt_points(game):
+    game.grant("Dock")
+    board = on(game, "Manifest").fill("Dice by hand", "554").press("Ada investigates: 74%")
+    assert "4, for doubles" in board.text
+
+
+def test_the_player_view_leads_with_the_latest_discovery_that_its_reader_may_see(game):
+    def top():
+        return Hands(game.player_view()).text.partition("What we know")[0]
+
+    game.grant("Dock")
+    game.grant("Log", only="Bo")
+    assert "Warm clamps." in top()
+    game.note("The strike is over.", public=True)
+    assert "The strike is over." in top()
+    assert "Warm clamps." not in top()

@@ -10,8 +10,12 @@ export default {
     };
     button.onclick = (event) => {
       if (waiting || event.detail > 1) return;
-      waiting = true;
-      model.send({});
+      try {
+        model.send({});
+        waiting = true;
+      } catch {
+        refusal.textContent = "The kernel has stopped. Run the cells again.";
+      }
     };
     model.on("msg:custom", (answer) => {
       waiting = false;
