@@ -38,6 +38,8 @@ class Sum:
     terms: tuple[tuple[str, int], ...]
     total: int
     against: str = ""
+    label: str = ""
+    """What the total is, where that is not plain."""
     part: Literal["sum"] = "sum"
 
 

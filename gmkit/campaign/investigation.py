@@ -85,7 +85,7 @@ def rule_out(play: Play, step: Name) -> Outcome:
         raise GmkitError(f"{target.name!r} is ruled out already.")
     play.set(progress.step_of(play, target), "lost", True)
     card = Card(target.name, kicker=target.kind.capitalize(), verdict="Ruled out", tone="bad")
-    return Outcome(f"{target.name} is ruled out", card, {"status": "lost"})
+    return Outcome(f"Ruled out: {target.name}", card, {"status": "lost"})
 
 
 def _unfound(play: Play, name: str) -> tuple[Trail, Step]:
@@ -192,8 +192,8 @@ def _given(play: Play, trail: Trail, step: Step, only: Sequence[str]) -> Outcome
         early = step.kind == "reveal" and not progress.is_open(play, trail, step)
     parts = [Text("Given early, before enough of its clues were found.", "quiet")] if early else []
     outcome = _found(play, trail, step, None, readers, parts)
-    verb = "revealed" if step.kind == "reveal" else "granted"
-    return Outcome(f"{step.name} is {verb}", outcome.card, outcome.facts)
+    verb = "Revealed" if step.kind == "reveal" else "Granted"
+    return Outcome(f"{verb}: {step.name}", outcome.card, outcome.facts)
 
 
 def _found(

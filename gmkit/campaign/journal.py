@@ -1,14 +1,31 @@
 """The entries so far, which of them stand, and the state that those add up to."""
 
+import gc
 import sqlite3
 from collections import defaultdict
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 from gmkit.campaign.records import Record
 from gmkit.campaign.state import State
 from gmkit.campaign.storage import CampaignFile
 from gmkit.errors import GmkitError
+
+
+@contextmanager
+def _collector_paused() -> Iterator[None]:
+    """Entries are never garbage, and searching them again and again doubles the time to open."""
+    was_running = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_running:
+            # This counts them as old without a search, which would else come at once, twice.
+            gc.freeze()
+            gc.unfreeze()
+            gc.enable()
 
 
 class Journal:
@@ -22,7 +39,8 @@ class Journal:
         self.undone_by: dict[int, int] = {}
         self.state = State()
         self._dependents: dict[int, list[int]] = defaultdict(list)
-        self.catch_up()
+        with _collector_paused():
+            self.catch_up()
 
     def __getitem__(self, number: int) -> Record:
         if not 1 <= number <= len(self.records):

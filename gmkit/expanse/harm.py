@@ -116,7 +116,7 @@ def suffer(
         now = gained(now, "taken out")
     held = f", holding back {min(hold_back, fortune)}" if hold_back and fortune else ""
     state = Text(f"{fortune - spent} of {who.fortune}{held}", label="Fortune left")
-    steps = (*before, *faces, Sum(tuple(terms), left), state)
+    steps = (*before, *faces, Sum(tuple(terms), left, label="damage left"), state)
     fate = "taken_out" if left else fate_of(conditions, now, spent > 0)
     return Harm(who.name, total, spent, fortune - spent, now, fate, steps)
 

@@ -1,3 +1,4 @@
+import gc
 import os
 import sqlite3
 import tempfile
@@ -125,3 +126,8 @@ def test_two_kernels_each_judge_by_the_others_moves(hauler, path):
     assert other.investigate("Camera log").number == 32
     with pytest.raises(gm.GmkitError, match="found in entry 32"):
         one.grant("Camera log")
+
+
+def test_opening_leaves_the_garbage_collector_running(hauler, tmp_path):
+    gm.Campaign(hauler, tmp_path / "hauler.gmkit")
+    assert gc.isenabled()
