@@ -71,6 +71,7 @@ class Campaign(
         """
         from gmkit.files.handout import write_handout
 
+        self._follow_edits()
         return write_handout(self, Path(path), player)
 
     def __repr__(self) -> str:

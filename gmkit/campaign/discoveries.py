@@ -6,19 +6,16 @@ on steps that are still unfound.
 """
 
 from collections import defaultdict
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from typing import Any
 
+from gmkit.campaign import editions
 from gmkit.campaign.play import Play
-from gmkit.campaign.records import Change, Record
+from gmkit.campaign.records import Change, Record, Version
 from gmkit.campaign.table import Table
-from gmkit.expanse.characters import NPC, Character
+from gmkit.expanse.characters import Character
 from gmkit.images import embed
 from gmkit.names import fold
-from gmkit.trails.steps import Step
-
-_SEEN = {("step", "found"), ("npc", "met"), ("recap", "told")}
 
 
 @dataclass(frozen=True)
@@ -92,64 +89,45 @@ def discoveries(campaign: Table, player: str | None = None) -> Discoveries:
 
 def _learned(play: Play, reader: Character | None) -> Iterator[tuple[str, _Known]]:
     """Each thing that the reader knows, under the title of the adventure that gave it."""
-    titles = dict.fromkeys(map(fold, play.titles), play.adventure.title)
+    earlier = editions.earlier(play)
+    titles = {key: edition.titles[0] for key, edition in earlier.items()}
+    titles |= dict.fromkeys(map(fold, play.titles), play.adventure.title)
     own = {fold(name) for name in (reader.name, *reader.was)} if reader else set()
     known: dict[tuple[str, str, str], tuple[str, _Known]] = {}
-    for record, change in _sightings(play):
+    for record, change in editions.sightings(play):
         title = titles.setdefault(fold(record.adventure), record.adventure)
-        source = _in_adventure(play, change) if title == play.adventure.title else None
-        key = (change.kind, title, fold(source.name if source else change.name))
+        if edition := earlier.get(fold(record.adventure)):
+            now = edition.corrections.get(editions.key_of(change))
+        else:
+            now = editions.as_prepared(play, change) if title == play.adventure.title else None
+        key = (change.kind, title, fold(now.name if now else change.name))
         seen = change.value
         if seen is None or (seen.get("only") and own.isdisjoint(map(fold, seen["only"]))):
             known.pop(key, None)
             continue
-        fresh = _from_journal(play, record, change)
+        fresh = _known(play, record, change, now or editions.as_seen(change))
         if key in known:
             # Shared more widely since. The reader learned it when they first did.
             first = known[key][1].discovery
             fresh = replace(fresh, discovery=replace(first, private=fresh.discovery.private))
-        known[key] = (title, _as_it_is_now(play, fresh, source) if source else fresh)
+        known[key] = (title, fresh)
     return iter(known.values())
 
 
-def _sightings(play: Play) -> Iterator[tuple[Record, Change]]:
-    for record in list(play.journal.standing.values()):
-        yield from ((record, each) for each in record.changes if (each.kind, each.field) in _SEEN)
-
-
-def _in_adventure(play: Play, change: Change) -> Step | NPC | None:
-    if change.kind == "step":
-        steps = (trail._find(change.name) for trail in play.adventure.trails)
-        return next(filter(None, steps), None)
-    return play.adventure.npcs._find(change.name) if change.kind == "npc" else None
-
-
-def _from_journal(play: Play, record: Record, change: Change) -> _Known:
-    """What was stored when it was seen, which is all that an earlier adventure has left."""
-    seen: Mapping[str, Any] = change.value
+def _known(play: Play, record: Record, change: Change, version: Version) -> _Known:
     # Who made this move, since the first finder of a secret that is shared later had kept it.
     by = record.facts.get("who") if change.kind == "step" else None
     discovery = Discovery(
-        kind={"npc": "person", "recap": "note"}.get(change.kind) or seen["kind"],
-        name="" if change.kind == "recap" else change.name,
-        text=seen["text"],
-        image=seen.get("image"),
+        kind=version.kind,
+        name="" if change.kind == "recap" else version.name,
+        text=version.text,
+        image=version.image and embed(version.image, play.adventure._setting.folder),
         session=record.session,
         by=by and getattr(play.party._find(by), "name", by),
-        private=bool(seen.get("only")),
+        private=bool(change.value.get("only")),
     )
-    names = (change.name,) if change.kind == "step" else ()
-    return _Known(discovery, names, tuple(seen.get("after", ())), tuple(seen.get("to", ())))
-
-
-def _as_it_is_now(play: Play, known: _Known, source: Step | NPC) -> _Known:
-    """The same with the GM's later corrections."""
-    image = source.image and embed(source.image, play.adventure._setting.folder)
-    now = replace(known.discovery, name=source.name, text=source.text, image=image)
-    if isinstance(source, NPC):
-        return _Known(now)
-    names = (source.name, *source.was)
-    return _Known(replace(now, kind=source.kind), names, source.after, source.to)
+    names = (version.name, *version.was) if change.kind == "step" else ()
+    return _Known(discovery, names, version.after, version.to)
 
 
 def _arrows(known: list[_Known]) -> tuple[tuple[str, str], ...]:

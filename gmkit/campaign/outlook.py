@@ -100,7 +100,7 @@ def _readings(play: Play, assumptions: Assumptions) -> list[Reading]:
 
 def _standing(play: Play, trail: Trail, statuses: dict[str, str]) -> Standing:
     npcs = play.adventure.npcs
-    unfound = (step for step in trail.steps if statuses[step.name] != "found")
+    unfound = [step for step in trail.steps if statuses[step.name] != "found"]
     rolled = [(step, names) for step in unfound if (names := progress.rollers(play, step))]
     return Standing(
         live=True,
@@ -110,7 +110,9 @@ def _standing(play: Play, trail: Trail, statuses: dict[str, str]) -> Standing:
             step.name: tuple(name_of(play.party._find(name) or name) for name in names)
             for step, names in rolled
         },
-        progress={step.name: progress.progress_of(play, step) for step, _ in rolled},
+        progress={
+            step.name: progress.progress_of(play, step) for step in unfound if step.threshold
+        },
         conditions={who.name: people.conditions_of(play, who) for who in (*npcs, *play.party)},
         fortune={who.name: people.fortune_left(play, who) for who in play.party},
         attitudes={npc.name: people.attitude_of(play, npc) for npc in npcs},

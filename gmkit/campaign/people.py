@@ -57,7 +57,8 @@ def active_party(play: Play) -> list[Character]:
 
 def fortune_left(play: Play, who: Character) -> int:
     """Only the loss is stored, so that raising Fortune on the sheet takes effect at once."""
-    return max(0, who.fortune - int(play.get(person(who), "fortune_lost", 0)))
+    lost = int(play.get(person(who), "fortune_lost", 0))
+    return max(0, min(who.fortune, who.fortune - lost))
 
 
 def set_fortune(play: Play, who: Character, left: int) -> None:

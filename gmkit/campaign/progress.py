@@ -116,6 +116,7 @@ def find(
                 "session": play.get(CAMPAIGN, "session"),
                 "kind": each.kind,
                 "text": each.text,
+                "was": each.was,
                 "after": each.after,
                 "to": each.to,
                 "image": each.image and embed(each.image, trail._setting.folder),

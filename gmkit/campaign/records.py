@@ -1,4 +1,4 @@
-"""What the journal stores. These shapes are the campaign file's format."""
+"""What a campaign stores. These shapes are its file's format."""
 
 from functools import cache
 from typing import Any, Literal, NamedTuple
@@ -42,6 +42,28 @@ class Record(NamedTuple):
     depends: tuple[int, ...]
     """The entries whose changes this one read or built on."""
     undoes: int | None
+
+
+class Version(NamedTuple):
+    """What players may see of a step, a person or a note, with a step's former names and arrows."""
+
+    kind: str
+    name: str
+    text: str
+    image: str | None
+    was: tuple[str, ...]
+    after: tuple[str, ...]
+    to: tuple[str, ...]
+
+
+class Edition(NamedTuple):
+    """What an adventure last said that the journal does not."""
+
+    titles: tuple[str, ...]
+    names: dict[str, list[tuple[str, ...]]]
+    """By section, each renamed thing's name and former names."""
+    corrections: dict[str, Version]
+    """What was changed after the players saw it, by the kind and name in the journal."""
 
 
 @cache

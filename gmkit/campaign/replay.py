@@ -22,6 +22,9 @@ from gmkit.campaign.journal import Journal
 from gmkit.campaign.records import Record
 from gmkit.names import Named, fold
 
+_THIS_RUN: dict[str | None, set[str]] = {}
+"""The times of the entries taken in the latest run of a cell, by any Campaign object."""
+
 
 class Matcher:
     """One Campaign object's memory of the entries that its calls have taken."""
@@ -71,10 +74,25 @@ class Matcher:
         number = next(own, None) or next(same_cell, None) or next(following, None)
         return self._journal[number] if number else None
 
+    def under_another_title(
+        self, move: str, arguments: Mapping[str, Any], call: Origin
+    ) -> Record | None:
+        """The entry of this very call, if a new title is all that keeps it from matching."""
+        if self._keys or call.cell is None:
+            return None
+        key, fresh = self._key(move, arguments), _THIS_RUN.get(call.run, ())
+        own = (each for each in self._journal.records if each.cell == call.cell)
+        twins = (each for each in own if self._key(each.move, each.arguments) == key)
+        return next((each for each in twins if each.at not in fresh), None)
+
     def take(self, record: Record, call: Origin) -> None:
         """Note that a call matched or wrote this entry."""
         self._index()
         self._last = number = record.number
+        if call.cell:
+            if call.run not in _THIS_RUN:
+                _THIS_RUN.clear()
+            _THIS_RUN.setdefault(call.run, set()).add(record.at)
         if number in self._keys and number not in self._taken:
             self._free[self._keys[number]].remove(number)
             self._taken.add(number)

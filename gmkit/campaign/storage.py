@@ -1,4 +1,4 @@
-"""The campaign file: one SQLite table that only ever grows.
+"""The campaign file: a SQLite table of entries that only ever grows, and one of editions.
 
 There is no WAL, so that the one file can be copied at rest, and there is a connection for each
 transaction, since a widget's callback may run on another thread.
@@ -10,18 +10,22 @@ import zlib
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
 from pathlib import Path
+from typing import TypeVar
 
 from pydantic import TypeAdapter, ValidationError
 
-from gmkit.campaign.records import Record
+from gmkit.campaign.records import Edition, Record
 from gmkit.errors import GmkitError
 
 FORMAT = 1
 _APPLICATION = int.from_bytes(b"GMKT")
 _WAIT_SECONDS = 20
-_RECORD = TypeAdapter(Record)
+_RECORD, _EDITION = TypeAdapter(Record), TypeAdapter(Edition)
 # SQLite checks its own structure, but would not notice a changed byte inside an entry.
-_TABLE = "CREATE TABLE entries (number INTEGER PRIMARY KEY, entry TEXT, crc32 INTEGER)"
+_TABLES = (
+    "entries (number INTEGER PRIMARY KEY, entry TEXT, crc32 INTEGER)",
+    "editions (number INTEGER PRIMARY KEY, title TEXT UNIQUE, edition TEXT, crc32 INTEGER)",
+)
 
 _DAMAGED = "is damaged. It has been left as it is: open a backup, or start a new campaign file"
 _TROUBLES = {
@@ -40,6 +44,14 @@ _TROUBLES = {
 }
 
 
+T = TypeVar("T")
+
+
+def _packed(row: Record | Edition) -> tuple[str, int]:
+    text = json.dumps(row._asdict(), separators=(",", ":"))
+    return text, zlib.crc32(text.encode())
+
+
 class CampaignFile:
     """Opens the file, or creates it."""
 
@@ -51,7 +63,8 @@ class CampaignFile:
         if fresh:
             with self.writing() as db:
                 if self._check(db):  # Another kernel may have been quicker.
-                    db.execute(_TABLE)
+                    for table in _TABLES:
+                        db.execute(f"CREATE TABLE {table}")
                     db.execute(f"PRAGMA application_id = {_APPLICATION}")
                     db.execute(f"PRAGMA user_version = {FORMAT}")
 
@@ -70,7 +83,7 @@ class CampaignFile:
         """The entries that follow the last one already read."""
         start = last.number if last else 1
         query = "SELECT entry, crc32 FROM entries WHERE number >= ? ORDER BY number"
-        records = [self._record(*row) for row in db.execute(query, (start,))]
+        records = [self._unpacked(_RECORD, *row) for row in db.execute(query, (start,))]
         if last and (not records or records[0].at != last.at):
             raise self._refusal(
                 "was replaced by another file while it was open. Run the cell that opens it again"
@@ -80,14 +93,22 @@ class CampaignFile:
         return records[1:] if last else records
 
     def append(self, db: sqlite3.Connection, record: Record) -> None:
-        entry = json.dumps(record._asdict(), separators=(",", ":"))
-        row = (record.number, entry, zlib.crc32(entry.encode()))
-        db.execute("INSERT INTO entries VALUES (?, ?, ?)", row)
+        db.execute("INSERT INTO entries VALUES (?, ?, ?)", (record.number, *_packed(record)))
 
-    def _record(self, entry: object, crc32: object) -> Record:
+    def editions(self) -> list[Edition]:
+        """The last edition under each title, oldest first."""
+        with self.reading() as db:
+            rows = db.execute("SELECT edition, crc32 FROM editions ORDER BY number")
+            return [self._unpacked(_EDITION, *row) for row in rows]
+
+    def keep_edition(self, title: str, edition: Edition) -> None:
+        with self.writing() as db:
+            db.execute("REPLACE INTO editions VALUES (NULL, ?, ?, ?)", (title, *_packed(edition)))
+
+    def _unpacked(self, shape: TypeAdapter[T], text: object, crc32: object) -> T:
         with suppress(ValidationError):
-            if isinstance(entry, bytes) and zlib.crc32(entry) == crc32:
-                return _RECORD.validate_json(entry)
+            if isinstance(text, bytes) and zlib.crc32(text) == crc32:
+                return shape.validate_json(text)
         raise self._refusal(_DAMAGED)
 
     def _check(self, db: sqlite3.Connection) -> bool:

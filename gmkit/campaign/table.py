@@ -3,11 +3,13 @@
 import random
 import threading
 from collections.abc import Callable, Iterator, Mapping
+from contextlib import suppress
 from datetime import UTC, datetime
 from pathlib import Path
 from typing import Any
 
 from gmkit.adventure import Adventure
+from gmkit.campaign import editions
 from gmkit.campaign.cells import Origin, origin
 from gmkit.campaign.entries import Entry
 from gmkit.campaign.journal import Journal
@@ -17,10 +19,20 @@ from gmkit.campaign.records import Record, pack
 from gmkit.campaign.replay import Matcher
 from gmkit.campaign.state import CAMPAIGN
 from gmkit.dice.cup import Cup
+from gmkit.errors import GmkitError
 from gmkit.expanse.characters import Character
 from gmkit.model import plain
 from gmkit.names import Named, Roster
 from gmkit.shown import Shown
+
+
+def _retitled(twin: Record, title: str) -> GmkitError:
+    return GmkitError(
+        f"This cell made this move as entry {twin.number} of {twin.adventure!r}, and the title is "
+        f"now {title!r}, so it would be played twice. If it is the same adventure, put the title "
+        f"back or give it was={twin.adventure!r}. If it is a sequel, first begin a game session "
+        "with a new name, or use a new cell."
+    )
 
 
 class Table(Shown):
@@ -41,6 +53,8 @@ class Table(Shown):
         self._lock = threading.RLock()
         self._watchers: list[Callable[[], None]] = []
         self._announced = len(self._journal.records)
+        self._edition: object = None
+        self._follow_edits()
         self._prepare(Origin())  # Now, so that the first move is as quick as any other.
 
     @property
@@ -64,7 +78,19 @@ class Table(Shown):
     def _sync(self) -> None:
         """Read what other kernels have written, and tell the watchers if anything is new."""
         self._view()
+        self._follow_edits()
         self._announce()
+
+    def _follow_edits(self) -> None:
+        """If the adventure has changed, take over earlier renames and store its new edition."""
+        with self._lock:
+            if editions.fingerprint(play := self._play()) != self._edition:
+                editions.inherit_names(play)
+                self._edition = editions.fingerprint(play)
+                # A read-only campaign still opens, and a missing picture is reported when shown.
+                with suppress(GmkitError):
+                    self._journal.catch_up()
+                    editions.remember(play)
 
     def _offer_again(self, entry: Entry) -> None:
         """Show a replayed entry with its Play again button."""
@@ -85,6 +111,7 @@ class Table(Shown):
             return recorded() or self._judge(move, arguments, call if replayable else None)
 
         with self._lock:
+            self._follow_edits()
             record = None
             if replayable:
                 self._prepare(call)
@@ -92,6 +119,8 @@ class Table(Shown):
                 record, known = recorded(), len(self._journal.records)
                 if record:
                     self._journal.catch_up()
+                elif twin := self._matcher.under_another_title(move.name, stored, call):
+                    raise _retitled(twin, self.adventure.title)
             record = record or self._journal.append(judged)
             replayed = record.number <= known
             if replayable:

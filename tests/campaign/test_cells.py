@@ -66,3 +66,21 @@ pathlib.Path({str(tmp_path / "id")!r}).write_text(button.model_id)
         for _ in range(2):
             kernel.send("comm_msg", {"comm_id": (tmp_path / "id").read_text(), "data": click})
         assert standing_after(kernel, "look", "pass") == standing
+
+
+def test_a_slip_in_the_title_does_not_play_the_evening_twice(kernel, tmp_path):
+    retitled = OPEN.format(path=str(tmp_path / "a.gmkit")).replace('"A"', '"A!"')
+    kernel.run("one", "game.session('1')")
+    kernel.run("a", ROLL)
+    kernel.run("open", retitled)
+    for cell, code in (("one", "game.session('1')"), ("a", ROLL)):
+        with pytest.raises(AssertionError, match="give it was='A'"):
+            kernel.run(cell, code)
+    assert standing_after(kernel, "one", "game.session('2')") == [1, 2, 3]
+    assert standing_after(kernel, "a", ROLL) == [1, 2, 3, 4]
+
+
+def test_one_cell_may_make_the_same_move_in_an_adventure_and_its_sequel(kernel, tmp_path):
+    first = OPEN.format(path=str(tmp_path / "a.gmkit")) + ROLL
+    both = first + first.replace('"A"', '"B"')
+    assert standing_after(kernel, "both", both) == standing_after(kernel, "both", both) == [1, 2]

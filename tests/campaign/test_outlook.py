@@ -116,3 +116,13 @@ def test_the_revelation_list_says_what_holds_an_open_clue_back(ada):
     assert "Rumor (once Clerk is won over; without it, 0%)" in shown
     game.investigate("Crate", dice=MISS)
     assert "Allow another try at a missed step" in game.revelations._repr_html_()
+
+
+def test_research_in_an_interlude_counts_toward_a_steps_odds(ada):
+    trail = gm.Trail("The hauler")
+    trail.clue("Log", test="Intelligence TN 11", threshold=7, tries=2)
+    game = gm.Campaign(gm.Adventure("One night", party=ada, trails=trail))
+    burn = game.interlude("Burn", hours=8)
+    burn.declare("Ada", "Researching", step="Log", hours=8)
+    burn.resolve("Ada", dice=[4, 4, 6])
+    assert game.odds()["Log"] == pytest.approx(1 - 0.5**2)  # Any success now finishes it.

@@ -88,6 +88,12 @@ def test_the_handout_has_what_the_players_were_given(game, folder):
     assert shown == ["Cold.", "bribed the clerk"]
 
 
+def test_a_sequel_gets_the_former_names(folder):
+    with pytest.warns(gm.GmkitWarning, match="sequel"):
+        game = gm.Campaign(gm.Adventure("More", npcs=gm.NPC("Clerk")), folder / "everything.gmkit")
+    assert game.adventure.npcs["Clerk"].was == ("Dock clerk",)
+
+
 def test_a_stored_roll_can_still_be_ruled_on_and_every_move_taken_back(game, adventure):
     assert not game.overrule(14, success=False, replay=False).success
     while len(game.journal):

@@ -1,0 +1,85 @@
+"""What a GM renamed or corrected in one adventure still holds in its sequel."""
+
+import pytest
+
+import gmkit as gm
+from gmkit.campaign.discoveries import discoveries
+
+pytestmark = pytest.mark.filterwarnings("ignore:.*starts as a sequel")
+
+
+@pytest.fixture
+def path(tmp_path):
+    return tmp_path / "crew.gmkit"
+
+
+@pytest.fixture
+def game(hauler, path):
+    game = gm.Campaign(hauler, path)
+    game.investigate("Dock 9")
+    game.investigate("Camera log", only="Bo")
+    game.meet("Clerk", attitude="friendly")
+    game.damage("Bo", 10)
+    return game
+
+
+def sequel(path, *party, **keys):
+    return gm.Campaign(
+        gm.Adventure("The sequel", party=list(map(gm.Character, party)), **keys), path
+    )
+
+
+def pages(game, player=None):
+    chapters = discoveries(game, player).chapters
+    return {each.title: [(one.name, one.text) for one in each.discoveries] for each in chapters}
+
+
+@pytest.mark.parametrize(
+    "then",
+    [
+        lambda game, path: game.note("On we go."),
+        lambda game, path: game.handout(path.with_suffix(".html")),
+        lambda game, path: gm.Campaign(game.adventure, path),
+    ],
+    ids=["a move", "a handout", "reopening"],
+)
+def test_a_correction_outlasts_its_adventure(game, hauler, path, then):
+    hauler.trails[0].change("Dock 9", name="Pier 9", text="Cold.")
+    hauler.add(gm.NPC("Yan", was="Clerk", text="Tired."))
+    hauler.title, hauler.was = "The Tern", ("The hauler",)
+    then(game, path)
+    game = sequel(path, "Ada", "Bo")
+    assert pages(game) == {"The Tern": [("Pier 9", "Cold."), ("Yan", "Tired.")]}
+    assert discoveries(game, "Bo").chapters[0].arrows == (("Pier 9", "Camera log"),)
+
+
+def test_a_sequel_need_not_repeat_former_names(game, hauler, bo, path):
+    hauler.add(bo.replace(name="Boaz", was="Bo"), gm.NPC("Yan", was="Clerk"))
+    game.adjust("Boaz", fortune=14)
+    game = sequel(path, "Boaz", npcs=gm.NPC("Yan"))
+    assert game.party.fortune["Boaz"] == 15 - 6
+    assert game.npcs.attitude["Yan"] == "Friendly"
+    assert ("Camera log", "") in pages(game, "Boaz")["The hauler"]
+
+
+def test_a_former_name_that_is_taken_back_in_its_own_adventure_is_forgotten(game, hauler, path):
+    hauler.party = gm.Character("Cy", was="Bo")
+    gm.Campaign(hauler, path)
+    hauler.party = gm.Character("Cy")
+    assert gm.Campaign(hauler, path).party.fortune["Cy"] == 15
+    assert sequel(path, "Cy").party.fortune["Cy"] == 15
+
+
+def test_a_newcomer_with_someones_former_name_is_warned_of(game, hauler, bo, path):
+    hauler.add(bo.replace(name="Boaz", was="Bo"))
+    game.adjust("Boaz", fortune=20)
+    with pytest.warns(gm.GmkitWarning, match="'Boaz' and 'Bo' were names of one"):
+        game = sequel(path, "Bo", "Boaz")
+    assert game.party.fortune["Boaz"] == 15
+
+
+def test_an_edit_to_what_is_unfound_writes_nothing(game, hauler, path):
+    before = path.read_bytes()
+    hauler.trails[0].change("Papers", text="Signed twice.")
+    gm.Campaign(hauler, path)
+    assert path.read_bytes() == before
