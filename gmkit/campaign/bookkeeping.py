@@ -1,5 +1,6 @@
 """Moves about the journal itself: game sessions, notes and undo."""
 
+from itertools import chain
 from typing import Annotated
 
 from pydantic import BeforeValidator
@@ -14,7 +15,7 @@ from gmkit.campaign.table import Table
 from gmkit.cards import Card, Text
 from gmkit.errors import GmkitError
 from gmkit.model import Many, Name, Whole, checked
-from gmkit.names import listed
+from gmkit.names import fold, listed
 
 EntryNumber = Annotated[Whole, BeforeValidator(lambda entry: getattr(entry, "number", entry))]
 """An argument that takes an entry or its number."""
@@ -82,6 +83,15 @@ def blocked(record: Record, later: list[Record], what: str) -> GmkitError:
     )
 
 
+def _start(play: Play, begun: int) -> int:
+    """An adventure's first game session takes in the moves made before it was named."""
+    titles = set(map(fold, play.titles))
+    own = (each for each in play.journal.records if fold(each.adventure) in titles)
+    first = next(own)
+    session = next(each for each in chain([first], own) if each.move == "session")
+    return first.number if session.number == begun else begun
+
+
 class Bookkeeping(Table):
     note = note
     undo = undo
@@ -98,5 +108,5 @@ class Bookkeeping(Table):
             entry = _begin(self, name, note=note)
             entry._left_behind = None  # Editing the name is how the next game session begins.
         # It may have been begun, undone and begun again, with moves to replay in between.
-        self._matcher.name_session(state.debut(this) or entry.number)
+        self._matcher.name_session(_start(self._play(), state.debut(this) or entry.number))
         return entry

@@ -89,23 +89,19 @@ def discoveries(campaign: Table, player: str | None = None) -> Discoveries:
 
 def _learned(play: Play, reader: Character | None) -> Iterator[tuple[str, _Known]]:
     """Each thing that the reader knows, under the title of the adventure that gave it."""
-    earlier = editions.earlier(play)
-    titles = {key: edition.titles[0] for key, edition in earlier.items()}
-    titles |= dict.fromkeys(map(fold, play.titles), play.adventure.title)
+    library, titles = editions.Library(play), dict[str, str]()
     own = {fold(name) for name in (reader.name, *reader.was)} if reader else set()
     known: dict[tuple[str, str, str], tuple[str, _Known]] = {}
     for record, change in editions.sightings(play):
-        title = titles.setdefault(fold(record.adventure), record.adventure)
-        if edition := earlier.get(fold(record.adventure)):
-            now = edition.corrections.get(editions.key_of(change))
-        else:
-            now = editions.as_prepared(play, change) if title == play.adventure.title else None
-        key = (change.kind, title, fold(now.name if now else change.name))
+        title = library.last_title(record.adventure)
+        title = titles.setdefault(fold(title), title)
+        version = library.version(record, change)
+        key = (change.kind, title, fold(version.name))
         seen = change.value
         if seen is None or (seen.get("only") and own.isdisjoint(map(fold, seen["only"]))):
             known.pop(key, None)
             continue
-        fresh = _known(play, record, change, now or editions.as_seen(change))
+        fresh = _known(play, record, change, version)
         if key in known:
             # Shared more widely since. The reader learned it when they first did.
             first = known[key][1].discovery

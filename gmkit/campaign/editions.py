@@ -22,15 +22,15 @@ def sightings(play: Play) -> Iterator[tuple[Record, Change]]:
         yield from ((record, each) for each in record.changes if (each.kind, each.field) in _SEEN)
 
 
-def as_seen(change: Change) -> Version:
+def _as_seen(change: Change) -> Version:
     """A step, a person or a note as the journal stored it."""
-    seen = change.value
-    kind = {"npc": "person", "recap": "note"}.get(change.kind) or seen["kind"]
+    seen = change.value or {}  # A ruling may have taken the find back.
+    kind = {"npc": "person", "recap": "note"}.get(change.kind) or seen.get("kind", "")
     links = (tuple(seen.get(key, ())) for key in ("was", "after", "to"))
-    return Version(kind, change.name, seen["text"], seen.get("image"), *links)
+    return Version(kind, change.name, seen.get("text", ""), seen.get("image"), *links)
 
 
-def as_prepared(play: Play, change: Change) -> Version | None:
+def _as_prepared(play: Play, change: Change) -> Version | None:
     """The same as the adventure has it now, if it does. Its picture is not embedded yet."""
     if change.kind == "step":
         for trail in play.adventure.trails:
@@ -42,16 +42,42 @@ def as_prepared(play: Play, change: Change) -> Version | None:
     return None
 
 
-def key_of(change: Change) -> str:
+def _key(change: Change) -> str:
     return f"{change.kind}:{fold(change.name)}"
 
 
-def earlier(play: Play) -> dict[str, Edition]:
-    """The last edition of every other adventure, by each of its titles, folded."""
-    stored = play.journal.file.editions() if play.journal.file else []
-    by_title = {fold(title): edition for edition in stored for title in edition.titles}
-    own = set(map(fold, play.titles))
-    return {key: each for key, each in by_title.items() if own.isdisjoint(map(fold, each.titles))}
+class Library:
+    """The latest word on everything that the players have seen, in any adventure."""
+
+    def __init__(self, play: Play) -> None:
+        self._play, self._own = play, set(map(fold, play.titles))
+        self.stored = play.journal.file.editions() if play.journal.file else []
+        self._by_title = {fold(title): each for each in self.stored for title in each.titles}
+
+    @property
+    def others(self) -> list[Edition]:
+        """The last edition of every other adventure."""
+        last = self._by_title.values()
+        return [each for each in last if self._own.isdisjoint(map(fold, each.titles))]
+
+    def is_own(self, record: Record) -> bool:
+        return fold(record.adventure) in self._own
+
+    def last_title(self, title: str) -> str:
+        """What the adventure that once had this title was called in the end."""
+        if fold(title) in self._own:
+            return self._play.adventure.title
+        edition = self._by_title.get(fold(title))
+        return edition.titles[0] if edition else title
+
+    def version(self, record: Record, change: Change) -> Version:
+        """As the adventure has it, or else as it last had it, or else as it was seen."""
+        edition = self._by_title.get(fold(record.adventure))
+        return (
+            (_as_prepared(self._play, change) if self.is_own(record) else None)
+            or (edition and edition.corrections.get(_key(change)))
+            or _as_seen(change)
+        )
 
 
 def fingerprint(play: Play) -> list[object]:
@@ -62,7 +88,7 @@ def fingerprint(play: Play) -> list[object]:
 
 def inherit_names(play: Play) -> None:
     """Give those who carry on the former names that other adventures listed for them."""
-    for edition in earlier(play).values():
+    for edition in Library(play).others:
         for section, roster in _lasting(play).items():
             for names in edition.names.get(section, ()):
                 _inherit(roster, names)
@@ -77,8 +103,9 @@ def remember(play: Play) -> None:
         for section, roster in _lasting(play).items()
         if (renamed := [(each.name, *each.was) for each in roster if each.was])
     }
-    now, title = Edition(play.titles, names, dict(_corrections(play))), fold(play.adventure.title)
-    stored = (each for each in file.editions() if fold(each.titles[0]) == title)
+    library, title = Library(play), fold(play.adventure.title)
+    now = Edition(play.titles, names, dict(_corrections(play, library)))
+    stored = (each for each in library.stored if fold(each.titles[0]) == title)
     if now != next(stored, Edition((play.adventure.title,), {}, {})):
         file.keep_edition(title, now)
 
@@ -100,10 +127,10 @@ def _inherit(roster: Roster[Any], names: tuple[str, ...]) -> None:
         roster[thing.name] = thing.replace(was=(*thing.was, *new))
 
 
-def _corrections(play: Play) -> Iterator[tuple[str, Version]]:
-    own, folder = set(map(fold, play.titles)), play.adventure._setting.folder
+def _corrections(play: Play, library: Library) -> Iterator[tuple[str, Version]]:
     for record, change in sightings(play):
-        if change.value and fold(record.adventure) in own and (now := as_prepared(play, change)):
-            now = now._replace(image=now.image and embed(now.image, folder))
-            if now != as_seen(change):
-                yield key_of(change), now
+        if change.value and library.is_own(record):
+            now = library.version(record, change)
+            now = now._replace(image=now.image and embed(now.image, play.adventure._setting.folder))
+            if now != _as_seen(change):
+                yield _key(change), now

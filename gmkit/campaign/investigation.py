@@ -83,6 +83,7 @@ def rule_out(play: Play, step: Name) -> Outcome:
     _, target = _unfound(play, step)
     if play.get(progress.step_of(play, target), "lost"):
         raise GmkitError(f"{target.name!r} is ruled out already.")
+    progress.rollers(play, target)  # It depends on the misses, so that no ruling overturns it.
     play.set(progress.step_of(play, target), "lost", True)
     card = Card(target.name, kicker=target.kind.capitalize(), verdict="Ruled out", tone="bad")
     return Outcome(f"Ruled out: {target.name}", card, {"status": "lost"})

@@ -8,12 +8,16 @@ from collections import defaultdict
 from collections.abc import Mapping
 from typing import Any
 
+from gmkit.campaign import people
 from gmkit.campaign.bookkeeping import blocked, standing
 from gmkit.campaign.moves import MOVES
 from gmkit.campaign.play import Outcome, Play
 from gmkit.campaign.records import Change, Record
 from gmkit.campaign.state import Subject, key_of
 from gmkit.dice.cup import Cup
+from gmkit.errors import GmkitError
+from gmkit.model import plain
+from gmkit.names import fold
 
 
 def judgments(play: Play, number: int) -> list[Record]:
@@ -31,14 +35,8 @@ def rejudge(play: Play, number: int, rulings: Mapping[str, Mapping[str, Any]]) -
     if later := [record for n, record in sorted(others.items()) if n not in numbers]:
         raise blocked(first, later, "changed")
 
-    earlier = chain[-1].facts.get("_rulings", {})
-    cup = Cup(play.cup._generator, chain[-1].throws)
-    again = Play(play.adventure, play.party, play.journal, cup, before=first.number)
-    again.rulings = {
-        k: {**earlier.get(k, {}), **rulings.get(k, {})} for k in {**earlier, **rulings}
-    }
-    move = MOVES[first.move]
-    outcome = move.judge(again, move.bind((), first.arguments))
+    _check_unchanged(play, chain)
+    again, outcome = _judged(play, chain, rulings)
 
     for change in again.changes:
         last = play.journal.state.last(_subject(change), change.field)
@@ -54,9 +52,43 @@ def rejudge(play: Play, number: int, rulings: Mapping[str, Mapping[str, Any]]) -
         for change in again.changes:
             play._change(change.op, _subject(change), change.field, change.value)
     play.depends |= numbers | again.depends
-    play.cup.thrown += cup.thrown
+    play.cup.thrown += again.cup.thrown
     play.facts |= {**again.facts, "_ruling_on": first.number, "_rulings": again.rulings}
     return outcome
+
+
+def _judged(
+    play: Play, chain: list[Record], rulings: Mapping[str, Mapping[str, Any]]
+) -> tuple[Play, Outcome]:
+    earlier = chain[-1].facts.get("_rulings", {})
+    cup = Cup(play.cup._generator, chain[-1].throws)
+    again = Play(play.adventure, play.party, play.journal, cup, before=chain[0].number)
+    again.rulings = {
+        k: {**earlier.get(k, {}), **rulings.get(k, {})} for k in {**earlier, **rulings}
+    }
+    move = MOVES[chain[0].move]
+    return again, move.judge(again, move.bind((), chain[0].arguments))
+
+
+def _check_unchanged(play: Play, chain: list[Record]) -> None:
+    """A ruling must change only what it rules on, so without it the rolls must come out alike."""
+    first = chain[0]
+    if fold(first.adventure) not in map(fold, play.titles):
+        raise GmkitError(
+            f"Entry {first.number} was rolled in {first.adventure!r}. To rule on it, open the "
+            "campaign with that adventure."
+        )
+
+    def rolls(facts: Mapping[str, Any]) -> list[object]:
+        tests = plain(facts.get("_tests", []))
+        return [(people.anyone(play, t["who"]), t["success"], t["rescue"]) for t in tests]
+
+    if rolls(_judged(play, chain, {})[0].facts) != rolls(chain[-1].facts):
+        raise GmkitError(
+            f"A sheet or a test has changed since entry {first.number}, so its roll no longer "
+            f"comes out the same. Call undo({chain[-1].number}), and make the move again with "
+            "dice= for the same roll."
+        )
 
 
 def _cancel(play: Play, chain: list[Record]) -> None:

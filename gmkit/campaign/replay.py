@@ -12,6 +12,7 @@ Rule 2 looks past the end of the named session because a cell may be added above
 session's heading. Its move belongs to the later session, and must still match on Run All.
 """
 
+import re
 from bisect import bisect_left, insort
 from collections import defaultdict
 from collections.abc import Hashable, Iterable, Mapping
@@ -22,6 +23,8 @@ from gmkit.campaign.journal import Journal
 from gmkit.campaign.records import Record
 from gmkit.names import Named, fold
 
+_LEADING_NAME = re.compile(r"^[^:\n]+(?=:)", re.MULTILINE)
+"""As in the target `Tern: Leaky seals`, or in a line of a player's reply."""
 _THIS_RUN: dict[str | None, set[str]] = {}
 """The times of the entries taken in the latest run of a cell, by any Campaign object."""
 
@@ -37,6 +40,8 @@ class Matcher:
         self._keys: dict[int, Hashable] = {}
         self._free: dict[Hashable, list[int]] = defaultdict(list)
         self._by_cell: dict[str | None, list[int]] = defaultdict(list)
+        self._foreign: dict[Hashable, list[Record]] = defaultdict(list)
+        """What cells have done in other adventures."""
         self._follower: dict[int, int] = {}
         self._newest = 0
         self._taken: set[int] = set()
@@ -52,7 +57,7 @@ class Matcher:
         renamed = {fold(old): fold(thing.name) for thing in things for old in thing.was}
         if (names, renamed) != (self._titles, self._renamed):
             self._titles, self._renamed, self._indexed = names, renamed, 0
-            for index in (self._keys, self._free, self._by_cell):
+            for index in (self._keys, self._free, self._by_cell, self._foreign):
                 index.clear()
         self._index()
         if call.cell and self._runs.setdefault(call.cell, (call.run, []))[0] != call.run:
@@ -77,13 +82,10 @@ class Matcher:
     def under_another_title(
         self, move: str, arguments: Mapping[str, Any], call: Origin
     ) -> Record | None:
-        """The entry of this very call, if a new title is all that keeps it from matching."""
-        if self._keys or call.cell is None:
-            return None
-        key, fresh = self._key(move, arguments), _THIS_RUN.get(call.run, ())
-        own = (each for each in self._journal.records if each.cell == call.cell)
-        twins = (each for each in own if self._key(each.move, each.arguments) == key)
-        return next((each for each in twins if each.at not in fresh), None)
+        """The entry of this very call, if another title is all that keeps it from matching."""
+        twins = self._foreign.get((call.cell, self._key(move, arguments)), ())
+        start, fresh = self._session_start, _THIS_RUN.get(call.run, ())
+        return next((each for each in twins if each.number >= start and each.at not in fresh), None)
 
     def take(self, record: Record, call: Origin) -> None:
         """Note that a call matched or wrote this entry."""
@@ -131,6 +133,8 @@ class Matcher:
                 self._by_cell[record.cell].append(record.number)
                 if record.number not in self._taken:
                     self._free[key].append(record.number)
+            elif record.cell:
+                self._foreign[record.cell, self._key(record.move, record.arguments)].append(record)
         self._indexed = len(records)
 
     def _key(self, move: str, arguments: Mapping[str, Any]) -> Hashable:
@@ -139,7 +143,9 @@ class Matcher:
     def _essence(self, value: Any) -> Hashable:
         """An argument with things as their names, and names as they are now, case-folded."""
         if isinstance(value, str):
-            return self._renamed.get(fold(value), fold(value))
+            if (key := fold(value)) in self._renamed:
+                return self._renamed[key]
+            return fold(_LEADING_NAME.sub(lambda name: str(self._essence(name[0])), value))
         if isinstance(value, list):
             return self._essence(value[0]) if len(value) == 1 else tuple(map(self._essence, value))
         if isinstance(value, dict):

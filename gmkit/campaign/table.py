@@ -30,7 +30,7 @@ def _retitled(twin: Record, title: str) -> GmkitError:
     return GmkitError(
         f"This cell made this move as entry {twin.number} of {twin.adventure!r}, and the title is "
         f"now {title!r}, so it would be played twice. If it is the same adventure, put the title "
-        f"back or give it was={twin.adventure!r}. If it is a sequel, first begin a game session "
+        f"back or give it was={twin.adventure!r}. If it is another, first begin a game session "
         "with a new name, or use a new cell."
     )
 

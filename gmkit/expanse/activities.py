@@ -99,6 +99,10 @@ class Activity:
     told: str = ""
     """As much of the effect as players may hear."""
     key: str = ""
+    adventure: str | None = None
+    """The title of the adventure that its step belongs to."""
+    finds: tuple[str, ...] = ()
+    """The steps that it found. Their text is looked up when it is told, with any corrections."""
 
     @property
     def aim(self) -> str | None:

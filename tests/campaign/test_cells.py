@@ -84,3 +84,23 @@ def test_one_cell_may_make_the_same_move_in_an_adventure_and_its_sequel(kernel, 
     first = OPEN.format(path=str(tmp_path / "a.gmkit")) + ROLL
     both = first + first.replace('"A"', '"B"')
     assert standing_after(kernel, "both", both) == standing_after(kernel, "both", both) == [1, 2]
+
+
+def test_going_back_to_an_earlier_adventure_does_not_play_the_sequels_cells(kernel, tmp_path):
+    kernel.run("session", "game.session('1')")
+    kernel.run("open", OPEN.format(path=str(tmp_path / "a.gmkit")).replace('"A"', '"B"'))
+    cells = (("session", "game.session('2')"), ("a", ROLL))
+    for cell, code in cells:
+        kernel.run(cell, code)
+    kernel.reopen()
+    for cell, code in cells:
+        with pytest.raises(AssertionError, match="played twice"):
+            kernel.run(cell, code)
+
+
+def test_naming_the_first_game_session_late_does_not_play_its_moves_again(kernel):
+    kernel.run("a", ROLL)
+    for _ in range(2):
+        kernel.reopen()
+        kernel.run("session", "game.session('1')")
+        assert standing_after(kernel, "a", ROLL) == [1, 2]

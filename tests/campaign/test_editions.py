@@ -83,3 +83,49 @@ def test_an_edit_to_what_is_unfound_writes_nothing(game, hauler, path):
     hauler.trails[0].change("Papers", text="Signed twice.")
     gm.Campaign(hauler, path)
     assert path.read_bytes() == before
+
+
+def test_a_correction_outlasts_the_removal_of_its_step(game, hauler, path):
+    hauler.trails[0].change("Dock 9", text="Cold.")
+    game.note("On we go.")
+    hauler.trails[0].remove("Dock 9")
+    game.note("And on.")
+    assert (
+        pages(game)["The hauler"][0] == pages(sequel(path))["The hauler"][0] == ("Dock 9", "Cold.")
+    )
+
+
+def namesake(path):
+    trail = gm.Trail("Next")
+    trail.clue("Manifest", test="Searching 13", text="SPOILER")
+    return sequel(path, "Ada", "Bo", trails=trail)
+
+
+def test_a_roll_from_an_earlier_adventure_cannot_find_a_sequels_step(game, path):
+    game.investigate("Manifest", by="Ada", dice=[1, 2, 3])
+    game = namesake(path)
+    for ruling in (game.spend_fortune, game.overrule):
+        with pytest.raises(gm.GmkitError, match="was rolled in 'The hauler'"):
+            ruling()
+
+
+def test_research_from_an_earlier_adventure_cannot_find_a_sequels_step(game, path):
+    game.interlude("Burn", hours=24).declare("Ada", "Researching", step="Manifest", test="Art 3")
+    game = namesake(path)
+    game.interlude("Burn").resolve()
+    assert (game.steps.status["Manifest"], *game.activities.status) == ("open", "dropped")
+    assert "SPOILER" not in "".join(game.interlude("Burn").report())
+
+
+def test_an_interludes_report_has_the_corrected_names_and_text(game, hauler, path):
+    burn = game.interlude("Burn", hours=24)
+    burn.declare("Ada", "Researching", step="Warehouse")
+    burn.declare("Bo", "Relating", target="Clerk")
+    burn.resolve()
+    hauler.trails[0].change("Warehouse", name="Shed", text="Locked")
+    hauler.add(gm.NPC("Yan", was="Clerk"))
+    game.note("On we go.")
+    for campaign in (game, sequel(path, "Ada", "Bo", npcs=gm.NPC("Yan"))):
+        report = "".join(campaign.interlude("Burn").report())
+        shown = [word for word in ("Warehouse", "Shed", "Locked", "Clerk", "Yan") if word in report]
+        assert shown == ["Shed", "Locked", "Yan"]

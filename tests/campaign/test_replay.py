@@ -130,3 +130,13 @@ def test_cells_that_fetch_what_was_later_abandoned_or_undone_run_again(hauler, t
         return *fetched, repr(game.interlude("Burn")), len(game.journal)
 
     assert evening() == evening() == ("abandoned", None, "Interlude('Burn': taken back)", 4)
+
+
+def test_a_repair_is_replayed_after_its_asset_is_renamed(ada, tmp_path):
+    for name, was in (("Tern", ()), ("Gull", "Tern")):
+        ship = gm.Asset(name, flaws="Leak", was=was)
+        game = gm.Campaign(gm.Adventure("A", party=ada, assets=ship), tmp_path / "a.gmkit")
+        burn = game.interlude("Burn", hours=24)
+        burn.declare("Ada", "fixing", target=f"{name}: Leak", test="Crafting 9", threshold=20)
+        burn.resolve()
+    assert (len(game.journal), *game.activities.target) == (3, "Gull: Leak")

@@ -177,3 +177,22 @@ def test_fortune_that_the_damage_took_is_still_offered_for_the_test_to_resist():
     hit = game.expose("Ada", "Breach", dice=4, resist_dice=[1, 6, 3])
     assert hit.fortune == 0
     assert offers(game._view(), hit.number)[0].label == "Spend 2 Fortune to pass"
+
+
+def test_a_roll_whose_test_has_changed_is_not_judged_again(hauler):
+    game = gm.Campaign(hauler)
+    game.grant("Dock 9")
+    game.investigate("Manifest", by="Ada", dice=[1, 3, 4])
+    hauler.trails[0].change("Manifest", test="Searching 15")
+    with pytest.raises(gm.GmkitError, match="has changed since entry 2"):
+        game.spend_fortune()
+    assert game.party.fortune["Ada"] == 20
+
+
+def test_fortune_does_not_bring_back_a_step_that_was_since_ruled_out(hauler):
+    game = gm.Campaign(hauler)
+    game.grant("Dock 9")
+    game.investigate("Manifest", by="Ada", dice=[1, 3, 4])
+    game.rule_out("Manifest")
+    with pytest.raises(gm.GmkitError, match="Ruled out: Manifest"):
+        game.spend_fortune()

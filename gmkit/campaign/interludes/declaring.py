@@ -55,9 +55,11 @@ def with_terms(
     with play.aside():
         if asked.target:
             activity = replace(activity, target=asked.target, flaw=None, project=None)
-        activity = replace(activity, step=asked.step or activity.step)
+        step_before, activity = activity.step, replace(activity, step=asked.step or activity.step)
         if players_plan is None:
             activity = targets.with_step_from_target(play, activity)
+        if activity.step and (asked.step or activity.step != step_before):
+            activity = replace(activity, adventure=play.adventure.title)
         if activity.target or activity.step:
             verb = asked.activity if asked.target else activity.verb
             activity = targets.aimed(play, activity, verb)
@@ -94,6 +96,7 @@ def _like(activity: Activity, model: Activity) -> Activity:
         target=aim.target,
         flaw=aim.flaw,
         step=activity.step or model.step,
+        adventure=activity.adventure or model.adventure,
         test=activity.test or model.test,
         threshold=activity.threshold or model.threshold,
         interval=activity.interval if activity.threshold else model.interval,

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from gmkit.campaign import holdings, people, progress
+from gmkit.campaign.interludes import plans
 from gmkit.campaign.play import Play
 from gmkit.campaign.social import shift_attitude
 from gmkit.expanse.activities import MAKING_OR_FIXING, Activity
@@ -18,6 +19,7 @@ class Effect(NamedTuple):
 
     words: str = ""
     told: str = ""
+    finds: tuple[str, ...] = ()
 
 
 def obstacle(play: Play, activity: Activity) -> str | None:
@@ -25,7 +27,7 @@ def obstacle(play: Play, activity: Activity) -> str | None:
     if activity.step:
         places = ((trail, trail._find(activity.step)) for trail in play.adventure.trails)
         trail, step = next(((t, s) for t, s in places if s), (None, None))
-        if not (trail and step):
+        if not (trail and step and plans.is_here(play, activity)):
             return f"{activity.step!r} is not in this adventure."
         if progress.is_found(play, step):
             return f"{step.name!r} is found already."
@@ -109,13 +111,13 @@ def _research(play: Play, activity: Activity) -> Effect:
     trail, step = play.adventure._locate(activity.step)
     helped = [roll.who for roll in activity.rolls if roll.success]
     opened = progress.find(play, trail, step, helped[-1] if helped else activity.who[0])
-    found = [trail[name] for name in (step.name, *trail._wiring.also_finds(step.name))]
-    words = f"Found: {listed(each.name for each in found)}."
+    finds = (step.name, *trail._wiring.also_finds(step.name))
+    words = f"Found: {listed(finds)}."
     if opened:
         words += f" Now open: {listed(opened, most=8)}."
     if step.hazard:
         words += f" Looking into this risks {step.hazard}."
-    return Effect(words, " ".join(f"Found: {each.name}. {each.text}".strip() for each in found))
+    return Effect(words, finds=finds)
 
 
 _EFFECTS: dict[str, Callable[[Play, Activity], Effect]] = {

@@ -1,13 +1,13 @@
 """Messages for players who are not at the table. They hold nothing that is for the GM alone."""
 
-from gmkit.campaign import holdings, people
+from gmkit.campaign import editions, holdings, people
 from gmkit.campaign.interludes import endings, plans
 from gmkit.campaign.play import Play
 from gmkit.chat import bold, escape
 from gmkit.expanse.activities import ACTIVITIES, Activity, favored_of, hours_used
 from gmkit.expanse.durations import figure, spoken
 from gmkit.expanse.replies import FORMAT
-from gmkit.names import listed
+from gmkit.names import fold, listed
 
 _RESULTS = {
     "declared": "Not yet resolved.",
@@ -48,7 +48,9 @@ def report(play: Play, interlude: str) -> list[str]:
     paragraphs = [f"{bold(interlude)} ({spoken(length)}) {'is over' if ending else 'so far'}."]
     accounts: dict[frozenset[str], list[str]] = {}
     for each in plans.plan_of(play, interlude):
-        accounts.setdefault(frozenset(each.who), [bold(listed(each.who))]).append(_account(each))
+        accounts.setdefault(frozenset(each.who), [bold(listed(each.who))]).append(
+            _account(play, each)
+        )
     paragraphs += map("\n".join, accounts.values())
     if ending:
         lines = [
@@ -60,10 +62,25 @@ def report(play: Play, interlude: str) -> list[str]:
     return paragraphs
 
 
-def _account(activity: Activity) -> str:
+def _account(play: Play, activity: Activity) -> str:
     about = f" ({activity.aim})" if activity.aim else ""
     sentences = [f"{activity.name}{about}, {spoken(activity.hours)}."]
     for who in activity.who:
         if totals := [roll.total for roll in activity.rolls if roll.who == who]:
             sentences.append(f"{who} rolled {listed(totals)}.")
-    return f"- {escape(' '.join([*sentences, activity.told or _RESULTS[activity.status]]))}"
+    told = _finds(play, activity) or activity.told or _RESULTS[activity.status]
+    return f"- {escape(' '.join([*sentences, told]))}"
+
+
+def _finds(play: Play, activity: Activity) -> str:
+    if not activity.finds:
+        return ""
+    library = editions.Library(play)
+    names, title = set(map(fold, activity.finds)), library.last_title(activity.adventure or "")
+    versions = dict.fromkeys(
+        library.version(record, change)
+        for record, change in editions.sightings(play)
+        if change.kind == "step" and change.value and fold(change.name) in names
+        if fold(library.last_title(record.adventure)) == fold(title)
+    )
+    return " ".join(f"Found: {each.name}. {each.text}".strip() for each in versions)

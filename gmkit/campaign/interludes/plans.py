@@ -12,7 +12,7 @@ from gmkit.campaign.play import Play
 from gmkit.campaign.state import Subject, subject
 from gmkit.errors import GmkitError
 from gmkit.expanse.activities import FAVORED_WORDS, Activity, Plan, Roll, favored_of, standard
-from gmkit.names import fold, listed, unknown
+from gmkit.names import fold, listed, name_of, unknown
 
 _ACTIVITY = "activity "
 
@@ -64,11 +64,22 @@ def present_name(play: Play, name: str) -> str:
     return who.name if (who := play.party._find(name)) else name
 
 
+def is_here(play: Play, activity: Activity) -> bool:
+    """Whether its step is one of this adventure's, and not a namesake from another."""
+    return fold(activity.adventure or "") in map(fold, play.titles)
+
+
 def revived(play: Play, stored: Mapping[str, Any]) -> Activity:
-    """An activity from its stored fields, with people under their present names."""
+    """An activity from its stored fields, with everything under its present name."""
     each = Activity(**stored)
+    adventure = play.adventure
+    named = adventure.npcs if each.name == "Relating" else adventure.assets
+    steps = (trail._find(each.step) for trail in adventure.trails if is_here(play, each))
     return replace(
         each,
+        target=each.target and name_of(named._find(each.target) or each.target),
+        step=each.step and name_of(next(filter(None, steps), each.step)),
+        finds=tuple(each.finds),
         who=tuple(present_name(play, name) for name in each.who),
         favored_by=each.favored_by and present_name(play, each.favored_by),
         rolls=tuple(Roll(present_name(play, who), *rest) for who, *rest in stored["rolls"]),

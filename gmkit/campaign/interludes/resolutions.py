@@ -102,8 +102,8 @@ def settle(
     else:
         activity = replace(activity, status="done")
     if activity.status == "done":
-        words, told = effects.take_effect(play, activity)
-        activity = replace(activity, effect=words, told=told)
+        words, told, finds = effects.take_effect(play, activity)
+        activity = replace(activity, effect=words, told=told, finds=finds)
     plans.store(play, interlude, activity)
     return activity, results
 
