@@ -20,7 +20,7 @@ from gmkit.expanse.social import first_impression, interact
 from gmkit.expanse.social_odds import impression_odds, shift_odds
 from gmkit.expanse.stunts import Stunt
 from gmkit.expanse.tests import AbilityTest
-from gmkit.files.exports import export
+from gmkit.files.exports.export import export
 from gmkit.files.loading import load, load_party
 from gmkit.magic import register as _register_magic
 from gmkit.trails.trail import Trail

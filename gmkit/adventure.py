@@ -123,7 +123,7 @@ class Adventure(Shown):
 
     def save(self, path: str | Path) -> None:
         """Write it as one YAML file. A failed write leaves the old file whole."""
-        from gmkit.files.writing import save
+        from gmkit.files.adventure_file.save import save
 
         save(self, path)
 

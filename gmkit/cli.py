@@ -90,7 +90,7 @@ def demo(
     port: Port = 8888,
 ) -> None:
     """Open a copy of the sample mystery in JupyterLab."""
-    from gmkit.files.starters import SAMPLE, lay_out_sample
+    from gmkit.commands.starters import SAMPLE, lay_out_sample
 
     _list_files(folder, lay_out_sample(folder))
     _serve(folder, SAMPLE, browser, port)
@@ -107,7 +107,7 @@ def new(
     run: Run = False,
 ) -> None:
     """Lay out an adventure file and notebooks for prep and play."""
-    from gmkit.files.starters import STARTER, lay_out_templates
+    from gmkit.commands.starters import STARTER, lay_out_templates
 
     adventure = _load(source or STARTER, party, needs, run) if source or party else None
     _list_files(folder, lay_out_templates(folder, adventure))
@@ -136,7 +136,7 @@ def check(
     run: Run = False,
 ) -> None:
     """Print an adventure's audit and odds. Exit 1 on a grave finding."""
-    from gmkit.files.report import Report
+    from gmkit.commands.check import Report
 
     report = Report(_load(file, party, needs, run))
     _say(json.dumps(report.data(), indent=2) if as_json else report)
@@ -154,9 +154,9 @@ def share(
     ] = None,
 ) -> None:
     """Make one self-contained notebook for another GM. This runs it."""
-    from gmkit.files import sharing
+    from gmkit.files.notebooks import share
 
-    shared = sharing.share(notebook, output)
+    shared = share.share(notebook, output)
     _say(f"Wrote {shared}. It holds your GM notes, so it is not for players.")
 
 
@@ -177,7 +177,7 @@ def export(
     run: Run = False,
 ) -> None:
     """Write a printable GM sheet, a trail's picture or a table."""
-    from gmkit.files import exports
+    from gmkit.files.exports import export
 
     if campaign and not campaign.is_file():
         raise GmkitError(f"There is no campaign file {str(campaign)!r}. Check its name.")
@@ -187,7 +187,7 @@ def export(
         raise GmkitError(f"{str(output)!r} is being read. Export under another name.")
     adventure = _load(file, party, needs, run)
     source = gm.Campaign(adventure, campaign) if campaign else adventure
-    _say(exports.export(source, output, trail=trail, table=table))
+    _say(export.export(source, output, trail=trail, table=table))
 
 
 def _load(file: Path, party: Path | None, needs: str, run: bool) -> gm.Adventure:

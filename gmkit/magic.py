@@ -21,7 +21,7 @@ def register(shell: Any = None) -> None:
         Read the rest of the cell as an adventure file, and call the adventure NAME, by default
         `adventure`. Pictures are named relative to the working folder.
         """
-        from gmkit.files.adventure_file import read_cell
+        from gmkit.files.adventure_file.read import read_cell
 
         name = line.partition("#")[0].strip() or "adventure"
         if not name.isidentifier() or keyword.iskeyword(name):

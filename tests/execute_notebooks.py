@@ -12,7 +12,7 @@ from pathlib import Path
 
 import nbformat
 
-from gmkit.files.running import run_afresh
+from gmkit.files.notebooks.run import run_afresh
 
 ROOT = Path(__file__).parent.parent
 NOTEBOOKS = sorted([*ROOT.glob("notebooks/*.ipynb"), *ROOT.glob("templates/*.ipynb")])

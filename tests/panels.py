@@ -1,6 +1,6 @@
 """Work a panel as a GM would, with no browser."""
 
-from gmkit.widgets.screen import Screen
+from gmkit.widgets.toolkit.screen import Screen
 
 
 class Hands:

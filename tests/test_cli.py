@@ -19,7 +19,7 @@ from typer.testing import CliRunner
 
 import gmkit as gm
 from gmkit.cli import app
-from gmkit.files.starters import lay_out_sample
+from gmkit.commands.starters import lay_out_sample
 from tests.test_notebooks import assert_passes_strict_nbval
 
 ROOT = Path(__file__).parent.parent

@@ -52,7 +52,7 @@ class Member:
 
 
 @dataclass(frozen=True)
-class Scene:
+class EncounterState:
     """One encounter, or one rest, at one moment."""
 
     name: str
@@ -114,13 +114,13 @@ class Scene:
     def able(self, member: Member) -> bool:
         return member.fight_or_flight < self.limit(member)
 
-    def changed(self, name: str, **changes: Any) -> "Scene":
+    def changed(self, name: str, **changes: Any) -> "EncounterState":
         """The scene with one member changed."""
         members = (replace(m, **changes) if m.name == name else m for m in self.members)
         return replace(self, members=tuple(members))
 
 
-def settled(scene: Scene, cup: Cup, hands: ByHand) -> Scene:
+def settled(scene: EncounterState, cup: Cup, hands: ByHand) -> EncounterState:
     """What follows by itself from any change: the type, the order and the next round."""
     if scene.ended:
         return scene
@@ -128,7 +128,7 @@ def settled(scene: Scene, cup: Cup, hands: ByHand) -> Scene:
     return _typed(rolled_over(_typed(scene, cup, hands)), cup, hands)
 
 
-def _typed(scene: Scene, cup: Cup, hands: ByHand) -> Scene:
+def _typed(scene: EncounterState, cup: Cup, hands: ByHand) -> EncounterState:
     if scene.attacked is not None and scene.attacked < scene.round - 1:
         scene = replace(scene, attacked=None)
     if scene.foes or scene.attacked:
@@ -147,7 +147,7 @@ def _typed(scene: Scene, cup: Cup, hands: ByHand) -> Scene:
     return replace(scene, order=arrange(cup, type, arrivals, placed, hands))
 
 
-def rolled_over(scene: Scene) -> Scene:
+def rolled_over(scene: EncounterState) -> EncounterState:
     """The next round, once all who can have had a turn."""
     over = scene.takes_turns and not scene.ended and scene.turn is None
     if over and any(map(scene.able, scene.members)):
@@ -155,7 +155,7 @@ def rolled_over(scene: Scene) -> Scene:
     return scene
 
 
-def acting(scene: Scene, who: str) -> Scene:
+def acting(scene: EncounterState, who: str) -> EncounterState:
     """Someone does something, in their own turn or in another's."""
     scene = replace(scene, begun=scene.turn)
     if who == scene.turn and not scene.busy:
@@ -163,7 +163,7 @@ def acting(scene: Scene, who: str) -> Scene:
     return scene
 
 
-def using(scene: Scene, who: str, memory: Memory) -> Scene:
+def using(scene: EncounterState, who: str, memory: Memory) -> EncounterState:
     """Count a memory against this turn's limits. An instinct then waits to be resolved."""
     use = Use(who, memory.name, memory.slow, memory.instinct)
     used = scene.used if scene.type == "rest" or use in scene.used else (*scene.used, use)
@@ -171,25 +171,25 @@ def using(scene: Scene, who: str, memory: Memory) -> Scene:
     return replace(scene, begun=scene.turn, used=used, pending=pending)
 
 
-def resolving(scene: Scene, use: Use) -> Scene:
+def resolving(scene: EncounterState, use: Use) -> EncounterState:
     pending = tuple(each for each in scene.pending if each != use)
     return replace(acting(scene, use.who), pending=pending)
 
 
-def attacking(scene: Scene) -> Scene:
+def attacking(scene: EncounterState) -> EncounterState:
     return scene if scene.foes else replace(scene, attacked=scene.round)
 
 
-def _between_turns(scene: Scene) -> Scene:
+def _between_turns(scene: EncounterState) -> EncounterState:
     return replace(scene, begun=None, busy=False, used=())
 
 
-def turn_ended(scene: Scene, who: str) -> Scene:
+def turn_ended(scene: EncounterState, who: str) -> EncounterState:
     scene = _between_turns(acting(scene, who))
     return replace(scene, acted=(*scene.acted, who), pending=())
 
 
-def round_answered(scene: Scene) -> Scene:
+def round_answered(scene: EncounterState) -> EncounterState:
     """By post, a round is everyone's turn at once."""
     members = tuple(
         replace(m, post=None, may_swap=m.may_swap and (m.name in scene.acted or not scene.able(m)))
@@ -200,7 +200,7 @@ def round_answered(scene: Scene) -> Scene:
     )
 
 
-def without(scene: Scene, who: str) -> Scene:
+def without(scene: EncounterState, who: str) -> EncounterState:
     """Someone leaves. A turn in which they have done something counts as taken."""
     if scene.begun == who:
         acted = (*scene.acted, who) if scene.busy else scene.acted
@@ -214,12 +214,12 @@ def without(scene: Scene, who: str) -> Scene:
     )
 
 
-def sided(scene: Scene, who: str, side: str) -> Scene:
+def sided(scene: EncounterState, who: str, side: str) -> EncounterState:
     """Someone changes sides. The fight ends with the last foe, whoever began it."""
     after = scene.changed(who, side=side)
     return replace(after, attacked=None) if scene.foes and not after.foes else after
 
 
-def ended(scene: Scene) -> Scene:
+def ended(scene: EncounterState) -> EncounterState:
     members = tuple(replace(member, post=None) for member in scene.members)
     return replace(_between_turns(scene), members=members, pending=(), ended=True)

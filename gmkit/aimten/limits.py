@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 
-from gmkit.aimten.encounters import Member, Scene, Use, using
+from gmkit.aimten.encounters import EncounterState, Member, Use, using
 from gmkit.aimten.memories import Memory
 from gmkit.names import listed
 
@@ -10,7 +10,7 @@ _ONE_SLOW = "A turn holds a single slow memory or any number of fast ones"
 NO_INSTINCTS = "No instinct fires in rest, not even fight or flight."
 
 
-def on_ability(scene: Scene, who: Member) -> Iterator[str]:
+def on_ability(scene: EncounterState, who: Member) -> Iterator[str]:
     if not scene.able(who):
         yield (
             f"{who.name} is incapacitated: fight or flight {who.fight_or_flight} has reached "
@@ -18,7 +18,7 @@ def on_ability(scene: Scene, who: Member) -> Iterator[str]:
         )
 
 
-def on_acting(scene: Scene, who: Member) -> Iterator[str]:
+def on_acting(scene: EncounterState, who: Member) -> Iterator[str]:
     """For a power or a line of dialogue."""
     yield from on_ability(scene, who)
     if scene.by_post:
@@ -27,7 +27,7 @@ def on_acting(scene: Scene, who: Member) -> Iterator[str]:
         yield f"It is {scene.turn}'s turn, and {who.name} acts only in their own."
 
 
-def on_power(scene: Scene, who: Member, power: Memory) -> Iterator[str]:
+def on_power(scene: EncounterState, who: Member, power: Memory) -> Iterator[str]:
     yield from _on_latent(who, power)
     if power.rest_only and scene.type != "rest":
         yield f"{power.name} works only in rest."
@@ -39,7 +39,7 @@ def on_power(scene: Scene, who: Member, power: Memory) -> Iterator[str]:
         yield _clash(clash, power)
 
 
-def on_instinct(scene: Scene, who: Member, instinct: Memory) -> Iterator[str]:
+def on_instinct(scene: EncounterState, who: Member, instinct: Memory) -> Iterator[str]:
     if scene.type == "rest":
         yield NO_INSTINCTS
     yield from on_ability(scene, who)
@@ -49,7 +49,7 @@ def on_instinct(scene: Scene, who: Member, instinct: Memory) -> Iterator[str]:
         yield _clash(clash, instinct)
 
 
-def on_post(scene: Scene, who: Member, powers: Iterable[Memory]) -> Iterator[str]:
+def on_post(scene: EncounterState, who: Member, powers: Iterable[Memory]) -> Iterator[str]:
     """A post is a whole turn."""
     yield from on_ability(scene, who)
     if who.name in scene.acted:
@@ -65,7 +65,7 @@ def on_pending(pending: Iterable[Use]) -> Iterator[str]:
         yield f"Triggered instincts must be resolved before the turn ends: {listed(names)}."
 
 
-def on_swap(scene: Scene, who: Member) -> Iterator[str]:
+def on_swap(scene: EncounterState, who: Member) -> Iterator[str]:
     """For a swap while the encounter lasts."""
     if scene.type == "rest":
         return

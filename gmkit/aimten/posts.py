@@ -6,7 +6,7 @@ from itertools import islice
 from gmkit import chat
 from gmkit.aimten.attempts import SPEECH, Deed, attempted, roll, size
 from gmkit.aimten.creatures import Creature
-from gmkit.aimten.encounters import Post, Scene
+from gmkit.aimten.encounters import EncounterState, Post
 from gmkit.aimten.memories import Memory
 from gmkit.dice.cup import Cup, check_faces
 from gmkit.names import listed
@@ -56,15 +56,15 @@ def _line(deed: Deed) -> str:
     return f"{said} (rolled {', '.join(map(str, deed.dice))}: {outcome})"
 
 
-def heading(scene: Scene) -> str:
+def heading(scene: EncounterState) -> str:
     return f"{chat.bold(scene.name)}, round {scene.round} ({scene.type})"
 
 
-def awaited(scene: Scene) -> list[str]:
+def awaited(scene: EncounterState) -> list[str]:
     """The players' creatures that have yet to post. The GM's own need not."""
     return [name for name in scene.waiting if scene[name].creature.side == "party"]
 
 
-def reminder(scene: Scene) -> Iterator[str]:
+def reminder(scene: EncounterState) -> Iterator[str]:
     if scene.by_post and (names := awaited(scene)):
         yield f"{heading(scene)}: waiting for {listed(map(chat.escape, names))}."

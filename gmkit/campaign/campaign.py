@@ -1,21 +1,22 @@
-"""A campaign: an adventure in play."""
+"""A campaign: an adventure in play. Its widgets are imported on first use, as they load slowly."""
 
 from collections.abc import Container, Sequence
 from pathlib import Path
 
 from gmkit.adventure import Adventure
-from gmkit.campaign import holdings, people, progress
-from gmkit.campaign.bookkeeping import Bookkeeping
-from gmkit.campaign.cast import Cast
-from gmkit.campaign.encounters import Encounters
-from gmkit.campaign.frames import Frames
-from gmkit.campaign.interludes import Interludes
-from gmkit.campaign.investigation import Investigations
-from gmkit.campaign.outlook import Outlook
-from gmkit.campaign.play import Play
-from gmkit.campaign.scenes import Scenes
-from gmkit.campaign.state import CAMPAIGN
-from gmkit.campaign.views import Views
+from gmkit.campaign.aimten.family import Encounters
+from gmkit.campaign.engine.entries import Entry
+from gmkit.campaign.engine.play import Play
+from gmkit.campaign.engine.sessions_and_undo import Bookkeeping
+from gmkit.campaign.engine.state import CAMPAIGN
+from gmkit.campaign.expanse import holdings, people
+from gmkit.campaign.expanse.family import Scenes
+from gmkit.campaign.interludes.family import Interludes
+from gmkit.campaign.mystery import state
+from gmkit.campaign.mystery.moves import Investigations
+from gmkit.campaign.mystery.odds import Outlook
+from gmkit.campaign.retiring import Cast
+from gmkit.campaign.tables import Frames
 from gmkit.cards import Card, Part, Table, Text, meter
 from gmkit.errors import warn
 from gmkit.expanse.characters import Party
@@ -25,9 +26,7 @@ from gmkit.names import Roster, check_unique, counted, fold, listed
 from gmkit.shown import Shown
 
 
-class Campaign(
-    Views, Investigations, Scenes, Interludes, Encounters, Cast, Bookkeeping, Outlook, Frames
-):
+class Campaign(Investigations, Scenes, Interludes, Encounters, Cast, Bookkeeping, Outlook, Frames):
     """An adventure in play, with a journal of every move in one file.
 
     With no `path` it is a rehearsal, kept in memory. `party` replaces the adventure's own, and
@@ -69,14 +68,53 @@ class Campaign(
         ...     game.handout(pathlib.Path(folder, "players.html"))
         Handout('players.html' for the players: 0 finds, 0 people and 1 note)
         """
-        from gmkit.files.handout import write_handout
+        from gmkit.files.exports.handout import write_handout
 
         self._follow_edits()
         return write_handout(self, Path(path), player)
 
+    def screen(self, *panels: str) -> object:
+        """The GM screen: a tab for each panel that the adventure has a use for, or those named.
+
+        The panels are board, dice, hazards, npcs, party, interlude, turns, journal and editor.
+
+        >>> import gmkit as gm
+        >>> gm.Campaign(gm.Adventure("One night")).screen("board", "editor")
+        Screen(Board, Editor)
+        """
+        from gmkit.widgets.tabs import open_screen
+
+        return open_screen(self, panels)
+
+    def board(self) -> object:
+        """The trail board alone: click a step to read it, roll for it, grant it or rule it out.
+
+        >>> import gmkit as gm
+        >>> gm.Campaign(gm.Adventure("One night")).board()
+        Screen(Board)
+        """
+        return self.screen("board")
+
+    @checked
+    def player_view(self, *, player: Name | None = None) -> object:
+        """The handout, live, for a second screen: what all know, or what one `player` does.
+
+        >>> import gmkit as gm
+        >>> gm.Campaign(gm.Adventure("One night")).player_view()
+        Screen(Player view)
+        """
+        from gmkit.widgets.tabs import open_player_view
+
+        return open_player_view(self, player)
+
     def __repr__(self) -> str:
         moves = counted(len(self._view().journal.standing), "move")
         return f"Campaign({self.adventure.title!r}: {moves}, {self._home()})"
+
+    def _offer_again(self, entry: Entry) -> None:
+        from gmkit.widgets.play_again import PlayAgain
+
+        PlayAgain(entry)
 
     def _home(self) -> str:
         file = self._journal.file
@@ -86,7 +124,7 @@ class Campaign(
         play = self._view()
         parts: list[Part] = []
         for trail in self.adventure.trails:
-            found = sum(progress.is_found(play, step) for step in trail.steps)
+            found = sum(state.is_found(play, step) for step in trail.steps)
             parts.append(meter(trail.name, found, len(trail.steps)))
         if party := people.active_party(play):
             rows = tuple(

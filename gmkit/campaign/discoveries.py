@@ -9,10 +9,10 @@ from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
-from gmkit.campaign import editions
-from gmkit.campaign.play import Play
-from gmkit.campaign.records import Change, Record, Version
-from gmkit.campaign.table import Table
+from gmkit.campaign.engine import sequels
+from gmkit.campaign.engine.play import Play
+from gmkit.campaign.engine.recorder import Recorder
+from gmkit.campaign.engine.records import Change, Record, Version
 from gmkit.expanse.characters import Character
 from gmkit.images import embed
 from gmkit.names import fold
@@ -71,7 +71,7 @@ class _Known:
     to: tuple[str, ...] = ()
 
 
-def discoveries(campaign: Table, player: str | None = None) -> Discoveries:
+def discoveries(campaign: Recorder, player: str | None = None) -> Discoveries:
     """What all the players know, or what one character does."""
     play = campaign._view()
     reader = None if player is None else play.party._named(player)
@@ -89,10 +89,10 @@ def discoveries(campaign: Table, player: str | None = None) -> Discoveries:
 
 def _learned(play: Play, reader: Character | None) -> Iterator[tuple[str, _Known]]:
     """Each thing that the reader knows, under the title of the adventure that gave it."""
-    library, titles = editions.Library(play), dict[str, str]()
+    library, titles = sequels.Library(play), dict[str, str]()
     own = {fold(name) for name in (reader.name, *reader.was)} if reader else set()
     known: dict[tuple[str, str, str], tuple[str, _Known]] = {}
-    for record, change in editions.sightings(play):
+    for record, change in sequels.sightings(play):
         title = library.last_title(record.adventure)
         title = titles.setdefault(fold(title), title)
         version = library.version(record, change)

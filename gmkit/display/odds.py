@@ -2,7 +2,7 @@
 
 from gmkit.display.cards import card_html, render
 from gmkit.display.trails import picture_html
-from gmkit.trails.odds import Odds
+from gmkit.trails.odds.result import Odds
 
 
 @render.register

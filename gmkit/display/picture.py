@@ -8,7 +8,7 @@ The live board inlines this SVG and only switches classes. A card is
 from collections import deque
 from collections.abc import Container, Iterator, Mapping, Sequence
 
-from gmkit.campaign.progress import STATUSES
+from gmkit.campaign.mystery.state import STATUSES
 from gmkit.display.diagram import Arrow, Drawing, Key, Tile, draw
 from gmkit.display.neighborhood import neighborhood, too_large
 from gmkit.trails.step_cards import asides, gate, needs, own_way

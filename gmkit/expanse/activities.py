@@ -66,7 +66,7 @@ class Declaration(Model):
     favored: bool = False
 
 
-class Roll(NamedTuple):
+class ActivityRoll(NamedTuple):
     """One roll made for an activity, and what it added to an advanced test."""
 
     who: str
@@ -93,7 +93,7 @@ class Activity:
     project: str | None = None
     """The name under which its advanced test carries over."""
     status: str = "declared"
-    rolls: tuple[Roll, ...] = ()
+    rolls: tuple[ActivityRoll, ...] = ()
     progress: int = 0
     effect: str = ""
     told: str = ""

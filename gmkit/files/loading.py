@@ -30,7 +30,7 @@ def load(
     >>> load(pd.DataFrame({"Step": ["Dock 9", "Clue: Manifest"], "After": [None, "Dock 9"]})).trails
     [Trail('Untitled': 1 lead, 1 clue, 0 reveals)]
     """
-    from gmkit.files.formats import adventure_from
+    from gmkit.files.readers import adventure_from
 
     return adventure_from(source, needs, run)
 
@@ -43,6 +43,6 @@ def load_party(source: str | Path | DataFrame, *, run: bool = False) -> list[Cha
     >>> load_party(pd.DataFrame({"Name": ["Ada"], "PER": [2], "Focuses": ["searching"]}))
     [Character('Ada', perception=2, focuses=['Searching'])]
     """
-    from gmkit.files.formats import party_from
+    from gmkit.files.readers import party_from
 
     return party_from(source, run)

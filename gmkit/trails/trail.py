@@ -1,26 +1,33 @@
 """A trail: the leads, clues and reveals of one mystery."""
 
-from collections.abc import Iterable
+import copy
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
 from typing import TYPE_CHECKING, Any, Self
 
 from gmkit.errors import GmkitError
-from gmkit.expanse.characters import NPC, Party
+from gmkit.expanse.characters import NPC, Character, Party
 from gmkit.expanse.hazards import Hazard
-from gmkit.model import Many, Name, checked, given
-from gmkit.names import check_unique, counted, fold, name_of, unknown
+from gmkit.model import Count, Many, Name, checked, given
+from gmkit.names import Roster, check_unique, counted, fold, name_of, unknown
 from gmkit.shown import Shown
-from gmkit.trails.audit import Audit
-from gmkit.trails.forecasts import Forecasts
+from gmkit.trails.audit.result import Audit
+from gmkit.trails.audit.survey import Survey
 from gmkit.trails.graphs import steps_of, to_graph
+from gmkit.trails.odds.advice import Advice, Target
+from gmkit.trails.odds.forecast import Forecast
+from gmkit.trails.odds.result import Odds, Reading
+from gmkit.trails.odds.situation import Assumptions, Situation, Tries
+from gmkit.trails.odds.spotlight import Spotlight
 from gmkit.trails.setting import Setting
 from gmkit.trails.steps import KINDS, Step
-from gmkit.trails.survey import Survey
 from gmkit.trails.wiring import Wiring, wire
 
 if TYPE_CHECKING:
     import networkx as nx
 
 MAX_STEPS = 20_000
+_PLAIN, _UNPLAYED = Assumptions(), Situation()
 
 
 def _step(kind: str, name: str, keys: dict[str, Any]) -> Step:
@@ -29,7 +36,7 @@ def _step(kind: str, name: str, keys: dict[str, Any]) -> Step:
     return Step(name, kind=kind, **keys)
 
 
-class Trail(Forecasts, Shown):
+class Trail(Shown):
     """An investigation. It shows itself as a picture, and `trail["name"]` is one of its steps.
 
     >>> trail = Trail("Who gutted the hauler?")
@@ -112,6 +119,75 @@ class Trail(Forecasts, Shown):
             return step if same else step.replace(**kept)
 
         self._reset([unlinked(step) for step in self.steps if step is not gone])
+
+    @checked
+    def odds(
+        self, party: Party, *, tries: Tries = 1, everyone: bool = False, fortune: Count = 0
+    ) -> Odds:
+        """Each step's chance of ending up found, if this party follows everything that opens.
+
+        A tested step gets `tries` rolls by whoever has the best chance, or by `everyone`. A
+        roller spends up to `fortune` on a die whenever that turns a failure into a success.
+
+        >>> import gmkit as gm
+        >>> trail = gm.Trail("The hauler")
+        >>> _ = trail.clue("Manifest", test="Perception TN 11")
+        >>> _ = trail.reveal("The owner did it")
+        >>> trail.odds([gm.Character("Ada"), gm.Character("Bo")], everyone=True)
+        Odds('The hauler': The owner did it 75%, exact)
+        """
+        forecast = self._forecast(party, Assumptions(tries, everyone, fortune))
+        return Odds(self.name, [self._reading(forecast)])
+
+    @checked
+    def advice(
+        self,
+        party: Party,
+        *,
+        reveal: Name | None = None,
+        target: Target | None = None,
+        tries: Tries = 1,
+        everyone: bool = False,
+        fortune: Count = 0,
+    ) -> Advice:
+        """A reveal's odds if each uncertain step were certain to unlock, and if it were lost.
+
+        `reveal` is by default the last one. With a `target` such as 0.95, it also proposes a
+        short list of changes that gets there. The other options are those of `odds`.
+
+        >>> import gmkit as gm
+        >>> trail = gm.Trail("The hauler")
+        >>> _ = trail.clue("Manifest", test="Perception TN 11")
+        >>> _ = trail.reveal("The owner did it")
+        >>> trail.advice(gm.Character("Ada"), target=0.9)
+        Advice('The owner did it': 50%, 91% after 1 change)
+        """
+        forecast = self._forecast(party, Assumptions(tries, everyone, fortune))
+        return Advice(forecast, self._goal(forecast, reveal), target)
+
+    @checked
+    def spotlight(
+        self,
+        party: Party,
+        *,
+        reveal: Name | None = None,
+        tries: Tries = 1,
+        everyone: bool = False,
+        fortune: Count = 0,
+    ) -> Spotlight:
+        """For each character, the steps that fall to them, and a reveal's odds without them.
+
+        `reveal` is by default the last one. The other options are those of `odds`.
+
+        >>> import gmkit as gm
+        >>> trail = gm.Trail("The hauler")
+        >>> _ = trail.clue("Door log", focus="Security")
+        >>> _ = trail.reveal("The owner did it")
+        >>> trail.spotlight([gm.Character("Ada"), gm.Character("Bo", focuses="Security")])
+        Spotlight('The owner did it': 100%, 100% without Ada, 0% without Bo)
+        """
+        forecast = self._forecast(party, Assumptions(tries, everyone, fortune))
+        return Spotlight(forecast, self._goal(forecast, reveal))
 
     @checked
     def audit(self, party: Party = ()) -> Audit:
@@ -216,3 +292,31 @@ class Trail(Forecasts, Shown):
         sources = self._wiring.sources
         steps = [{**given(s), "after": set(sources[s.name]), "to": ()} for s in self.steps]
         return self.name, self.was, steps
+
+    def _forecast(
+        self,
+        party: Iterable[Character],
+        assumptions: Assumptions = _PLAIN,
+        situation: Situation = _UNPLAYED,
+    ) -> Forecast:
+        """Later changes to the trail or its NPCs leave it as it is."""
+        check_unique("character", party := tuple(party))
+        setting = replace(self._setting, npcs=Roster("NPC", self._setting.npcs))
+        return Forecast(self._wiring, setting, party, assumptions, situation)
+
+    def _reading(self, forecast: Forecast, statuses: Mapping[str, str] | None = None) -> Reading:
+        then = copy.copy(self)
+        then._steps, then._setting = dict(self._steps), forecast.setting
+        return Reading(then, forecast, statuses)
+
+    def _goal(self, forecast: Forecast, reveal: str | None) -> str:
+        return self[reveal].name if reveal else last_reveal(self.name, [forecast])
+
+
+def last_reveal(title: str, forecasts: Sequence[Forecast]) -> str:
+    """The last one defined, passing over those that are found or held back if there are others."""
+    reveals = [(name, each) for each in forecasts for name in each.wiring.reveals]
+    if not reveals:
+        raise GmkitError(f"{title!r} has no reveal. Add one, or name any step with reveal=.")
+    ahead = [(n, f) for n, f in reveals if n not in f.situation.found and n not in f.held_back]
+    return (ahead or reveals)[-1][0]

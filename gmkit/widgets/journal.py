@@ -5,15 +5,15 @@ from functools import partial
 from itertools import islice
 
 from gmkit.campaign.campaign import Campaign
-from gmkit.campaign.journal import Journal
-from gmkit.campaign.records import Record
-from gmkit.campaign.state import CAMPAIGN
+from gmkit.campaign.engine.journal import Journal
+from gmkit.campaign.engine.records import Record
+from gmkit.campaign.engine.state import CAMPAIGN
 from gmkit.cards import Card, Table
 from gmkit.errors import GmkitError
 from gmkit.names import counted, fold
-from gmkit.widgets.panel import Panel
-from gmkit.widgets.parts import (
-    Part,
+from gmkit.widgets.toolkit.panel import Panel
+from gmkit.widgets.toolkit.parts import (
+    Piece,
     badge,
     button,
     columns,
@@ -40,7 +40,7 @@ class JournalPanel(Panel[Campaign]):
         self._chosen = (0, 0)
         """The entry whose card shows, and how long the journal was when it was chosen."""
 
-    def draw(self) -> Part:
+    def draw(self) -> Piece:
         journal = self.game._view().journal
         search = self.form.text("Search", hint="Words, or an entry: #12")
         everything = self.form.check("Show what was undone")
@@ -62,13 +62,13 @@ class JournalPanel(Panel[Campaign]):
             [self._notes(), self._sessions(), self.game._entry(shown) if shown else None],
         )
 
-    def still(self) -> Part:
+    def still(self) -> Piece:
         latest = islice(_matching(self.game._view().journal, "", False), PAGE)
         rows = tuple((f"#{record.number}", _brief(record)) for record in latest)
         return Card("Journal", (Table(("Entry", "Latest moves"), rows),))
 
-    def _list(self, journal: Journal, page: list[Record], shown: int) -> Part:
-        def line(record: Record) -> list[Part]:
+    def _list(self, journal: Journal, page: list[Record], shown: int) -> Piece:
+        def line(record: Record) -> list[Piece]:
             number = record.number
             undo = button("Undo", partial(self.game.undo, number), name=f"Undo entry {number}")
             mark = badge("Undone", "warning") if number in journal.undone_by else None
@@ -81,14 +81,14 @@ class JournalPanel(Panel[Campaign]):
         current = next((i for i, record in enumerate(page) if record.number == shown), None)
         return table(["Entry", "Move", ""], map(line, page), current=current)
 
-    def _pager(self, journal: Journal, older: bool) -> Part:
+    def _pager(self, journal: Journal, older: bool) -> Piece:
         turning = (older or self._page > 0) and [
             button("Newer", partial(self._turn, -1), disabled=self._page == 0),
             button("Older", partial(self._turn, 1), disabled=not older),
         ]
         return row(turning, words(f"{counted(len(journal.standing), 'move')} in all", "quiet"))
 
-    def _notes(self) -> Part:
+    def _notes(self) -> Piece:
         text = self.form.text("Note", hint="What happened", once=True)
         public = self.form.check("Players may read it", once=True)
 
@@ -97,7 +97,7 @@ class JournalPanel(Panel[Campaign]):
 
         return section("Write a note", row(text, public, button("Write", write, "primary")))
 
-    def _sessions(self) -> Part:
+    def _sessions(self) -> Piece:
         play = self.game._view()
         now = str(play.get(CAMPAIGN, "session", "0"))
         name = self.form.text("Session", str(int(now) + 1) if now.isdecimal() else "", once=True)

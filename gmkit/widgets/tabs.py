@@ -6,25 +6,25 @@ from typing import Any
 
 from gmkit.adventure import Adventure
 from gmkit.campaign.campaign import Campaign
-from gmkit.campaign.cells import origin
+from gmkit.campaign.engine.replay import origin
 from gmkit.errors import GmkitError
 from gmkit.expanse.characters import Character
+from gmkit.files.adventure_file.save import as_yaml
 from gmkit.files.loading import load
-from gmkit.files.writing import as_yaml
 from gmkit.names import fold, listed
-from gmkit.widgets.board import Board
-from gmkit.widgets.dice import Dice
-from gmkit.widgets.editor import Editor
-from gmkit.widgets.hazards import Hazards
-from gmkit.widgets.interlude import Planner
+from gmkit.widgets.aimten.tracker import Tracker
+from gmkit.widgets.expanse.dice import Dice
+from gmkit.widgets.expanse.hazards import Hazards
+from gmkit.widgets.expanse.interlude import Planner
+from gmkit.widgets.expanse.npcs import NPCs
+from gmkit.widgets.expanse.party import Party
 from gmkit.widgets.journal import JournalPanel
-from gmkit.widgets.live import Window
-from gmkit.widgets.npcs import NPCs
-from gmkit.widgets.panel import Panel
-from gmkit.widgets.party import Party
-from gmkit.widgets.players import PlayerView
-from gmkit.widgets.screen import Screen
-from gmkit.widgets.tracker import Tracker
+from gmkit.widgets.player_view import PlayerView
+from gmkit.widgets.toolkit.live import Window
+from gmkit.widgets.toolkit.panel import Panel
+from gmkit.widgets.toolkit.screen import Screen
+from gmkit.widgets.trail.board import Board
+from gmkit.widgets.trail.editor import Editor
 
 # The order: Board, Dice, Hazards, NPCs, Party, Interlude, Turns, Journal, Editor.
 IN_PLAY: list[type[Panel[Any]]] = [

@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, rule
 
 import gmkit as gm
-from gmkit.campaign.moves import MOVES
+from gmkit.campaign.engine.moves import MOVES
 from tests.compatibility.format_1.calls import SCRIPTS
 
 ADVENTURE = gm.load(Path(__file__).parents[1] / "compatibility/format_1/everything.yaml")

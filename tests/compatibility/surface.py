@@ -17,7 +17,7 @@ from gmkit.cli import app
 from gmkit.expanse.attitudes import Attitude
 from gmkit.expanse.house_rules import HouseRules
 from gmkit.shown import Shown
-from gmkit.trails.findings import Finding
+from gmkit.trails.audit.findings import Finding
 
 
 def surface():

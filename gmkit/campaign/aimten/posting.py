@@ -7,12 +7,12 @@ from pydantic import StrictBool
 from gmkit import chat
 from gmkit.aimten import encounters, limits, posts
 from gmkit.aimten.attempts import Deed, Target
-from gmkit.aimten.encounters import Post, Scene
-from gmkit.campaign.aimten import keeping
-from gmkit.campaign.aimten.staging import Stage
+from gmkit.aimten.encounters import EncounterState, Post
+from gmkit.campaign.aimten import state
+from gmkit.campaign.aimten.every_move import Stage
 from gmkit.campaign.aimten.turns import aimed_at, chosen
-from gmkit.campaign.moves import move
-from gmkit.campaign.play import Outcome, Play
+from gmkit.campaign.engine.moves import move
+from gmkit.campaign.engine.play import Outcome, Play
 from gmkit.cards import Part, Table, Text
 from gmkit.dice.cup import Hands, deal
 from gmkit.errors import GmkitError
@@ -117,12 +117,12 @@ def answer(
         scene = encounters.attacking(scene)
     stage.scene = encounters.round_answered(scene)
     messages = chat.messages([*paragraphs, "\n".join(map(chat.escape, text.splitlines()))])
-    play.set(keeping.encounter_of(play, scene.name), "messages", messages)
+    play.set(state.encounter_of(play, scene.name), "messages", messages)
     parts = [*_for_the_gm(scene, deeds), messages._card()]
     return stage.outcome(f"Round {scene.round} is answered", parts, deeds, messages=messages)
 
 
-def _for_the_gm(scene: Scene, deeds: list[Deed]) -> list[Part]:
+def _for_the_gm(scene: EncounterState, deeds: list[Deed]) -> list[Part]:
     rows = tuple((str(d.who), d.what, " ".join(map(str, d.dice)), d.verdict) for d in deeds)
     parts: list[Part] = [Table(("Who", "What", "Dice", "Result"), rows, "GM only")] if rows else []
     if out := [m.name for m in scene.members if m.post and not (scene.able(m) or m.post.forced)]:

@@ -1,22 +1,23 @@
-"""Moves that begin an encounter, and that change who is in it."""
+"""Moves that begin and end an encounter, and that change who is in it."""
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from itertools import count
+from typing import TypeVar
 
 from gmkit.aimten import encounters, limits
 from gmkit.aimten.attempts import Deed
 from gmkit.aimten.creatures import Creature, Side
-from gmkit.aimten.encounters import Scene
+from gmkit.aimten.encounters import EncounterState
 from gmkit.aimten.order import TurnOrder, dealt
-from gmkit.campaign.aimten import keeping
-from gmkit.campaign.aimten.staging import Stage
-from gmkit.campaign.moves import move
-from gmkit.campaign.play import Outcome, Play
-from gmkit.cards import Part, Text
+from gmkit.campaign.aimten import state
+from gmkit.campaign.aimten.every_move import Stage
+from gmkit.campaign.engine.moves import move
+from gmkit.campaign.engine.play import Outcome, Play
+from gmkit.cards import Part, Table, Text
 from gmkit.dice.cup import Hands
 from gmkit.errors import GmkitError
-from gmkit.model import Many, Name
+from gmkit.model import Count, Many, Name
 from gmkit.names import listed, slip_for
 
 
@@ -33,9 +34,9 @@ def begin(
     passion_dice: Hands | None = None,
 ) -> Outcome:
     bare = not (creatures or foes or rest or by_post or dice or passion_dice)
-    if bare and not keeping.beginning(play, encounter):
+    if bare and not state.beginning(play, encounter):
         _check_spelling(play, encounter)
-    stage = _opened(play, Scene(encounter, resting=rest, by_post=by_post), creatures, foes)
+    stage = _opened(play, EncounterState(encounter, resting=rest, by_post=by_post), creatures, foes)
     stage.hands = dealt([m.creature for m in stage.scene.members], dice, passion_dice)
     return _begun(stage, f"{encounter} begins")
 
@@ -43,7 +44,7 @@ def begin(
 def _check_spelling(play: Play, name: str) -> None:
     """A bare name also fetches, so a slip of the finger must not begin an encounter."""
     series = name.rstrip("0123456789")
-    others = (each for each in keeping.names(play) if each.rstrip("0123456789") != series)
+    others = (each for each in state.names(play) if each.rstrip("0123456789") != series)
     if meant := slip_for(name, others):
         raise GmkitError(
             f"No encounter named {name!r}. Did you mean {meant!r}? To begin a new one under this "
@@ -56,18 +57,20 @@ def rest(
     play: Play, encounter: Name | None, creatures: Many[Name] = (), *, by_post: bool = False
 ) -> Outcome:
     name = encounter or unused_name(play, "Rest")
-    scene = Scene(name, resting=True, eventful=False, by_post=by_post)
+    scene = EncounterState(name, resting=True, eventful=False, by_post=by_post)
     summary = f"Rest begins: {name}" if encounter else f"{name} begins"
     return _begun(_opened(play, scene, creatures, ()), summary)
 
 
 def unused_name(play: Play, stem: str) -> str:
     names = (f"{stem} {number}" for number in count(1))
-    return next(name for name in names if not keeping.beginning(play, name))
+    return next(name for name in names if not state.beginning(play, name))
 
 
-def _opened(play: Play, scene: Scene, creatures: Sequence[str], foes: Sequence[str]) -> Stage:
-    if keeping.beginning(play, scene.name):
+def _opened(
+    play: Play, scene: EncounterState, creatures: Sequence[str], foes: Sequence[str]
+) -> Stage:
+    if state.beginning(play, scene.name):
         raise GmkitError(
             f"{scene.name!r} has begun already. game.encounter({scene.name!r}) fetches it, and its "
             "join() adds a creature. For a new one, choose another name."
@@ -103,19 +106,19 @@ def _begun(stage: Stage, summary: str) -> Outcome:
 def _admit(stage: Stage, sides: Mapping[Creature, str]) -> None:
     play = stage.play
     _rouse(play, sides)
-    keeping.enter(play, stage.scene.name, sides)
-    arrivals = (replace(keeping.member(play, who, side), post=None) for who, side in sides.items())
+    state.enter(play, stage.scene.name, sides)
+    arrivals = (replace(state.member(play, who, side), post=None) for who, side in sides.items())
     stage.scene = replace(stage.scene, members=(*stage.scene.members, *arrivals))
     if stage.scene.resting and not stage.scene.foes:
         for who in sides:
-            keeping.add_fatigue(play, who, -keeping.fatigue(play, who))
+            state.add_fatigue(play, who, -state.fatigue(play, who))
 
 
 def _rouse(play: Play, creatures: Iterable[Creature]) -> None:
     """A creature is in one encounter at a time. Plain rest ends when the last of them gets up."""
     names = {who.name for who in creatures}
     for who in creatures:
-        other = keeping.whereabouts(play, who)
+        other = state.whereabouts(play, who)
         if other is None or other.ended:
             continue
         if other.eventful:
@@ -124,7 +127,7 @@ def _rouse(play: Play, creatures: Iterable[Creature]) -> None:
                 f"{who.name} leave it."
             )
         stay = any(each.name not in names for each in other.members)
-        keeping.keep(play, encounters.without(other, who.name) if stay else encounters.ended(other))
+        state.keep(play, encounters.without(other, who.name) if stay else encounters.ended(other))
 
 
 @move("encounter.join")
@@ -169,7 +172,7 @@ def leave(play: Play, encounter: Name, who: Many[Name], *, force: bool = False) 
     names = [each.name for each in leavers]
     stage.check(limits.on_pending(use for use in stage.scene.pending if use.who in names))
     for each in leavers:
-        keeping.keep_member(play, replace(each, post=None))
+        state.keep_member(play, replace(each, post=None))
         stage.scene = encounters.without(stage.scene, each.name)
     summary = f"{listed(names)} {'leaves' if len(names) == 1 else 'leave'}"
     return stage.outcome(summary, deeds=[Deed(name, "leaves") for name in names])
@@ -216,3 +219,62 @@ def reorder(
     stage.scene = replace(stage.scene, order=())
     scene = stage.settle()
     return stage.outcome("The order is rolled anew", [TurnOrder(scene.type, scene.order)._grid()])
+
+
+T = TypeVar("T")
+
+
+@move("encounter.end")
+def end(
+    play: Play,
+    encounter: Name,
+    *,
+    experience: dict[Name, Name | bool | None] | Name | bool | None = True,
+    fatigue: Count | dict[Name, Count] | None = None,
+    swap: bool = True,
+    force: bool = False,
+) -> Outcome:
+    """End it. Each of the party who took part gains an experience and 1 fatigue, and may swap.
+
+    The experience has the encounter's name, unless `experience` is another name or False. It and
+    `fatigue` also take a dict by creature. Rest brings no fatigue, and plain rest no experience.
+    """
+    stage = Stage.running(play, encounter, force)
+    scene = stage.scene
+    posted = [each.name for each in scene.members if each.post]
+    unanswered = [f"Posts must be answered before the end: {listed(posted)}."] if posted else []
+    stage.check(limits.on_pending(scene.pending), unanswered)
+    everyone = state.took_part(play, scene.name)
+    tiring = int(not scene.resting)
+    lessons = _each(
+        play, everyone, scene.eventful if experience is True else experience, scene.eventful
+    )
+    tolls = _each(play, everyone, tiring if fatigue is None else fatigue, tiring)
+    rows = []
+    for who in everyone:
+        lesson = scene.name if lessons.get(who) is True else str(lessons.get(who) or "")
+        if lesson:
+            state.add_experience(play, who, lesson)
+        state.add_fatigue(play, who, toll := tolls.get(who, 0))
+        if lesson or toll:
+            rows.append((who.name, lesson, f"+{toll}, now {state.fatigue(play, who)}"))
+    left = (who for who in lessons if who.name not in scene)
+    back = (state.member(play, who) for who in left if state.is_in(play, who, scene.name))
+    stage.scene = encounters.ended(replace(scene, members=(*scene.members, *back)))
+    play.set(state.encounter_of(play, scene.name), "swap_at_end", swap)
+    parts: list[Part] = [Table(("", "Experience", "Fatigue"), tuple(rows))] if rows else []
+    parts.append(Text("Memories may be swapped now." if swap else "There is no swap.", "quiet"))
+    return stage.outcome(f"{scene.name} ends", parts, verdict="Ended")
+
+
+def _each(
+    play: Play, everyone: list[Creature], given: dict[str, T] | T, usual: T
+) -> dict[Creature, T]:
+    """One value for the whole party, or the usual one for those whom a dict leaves out."""
+    party = [who for who in everyone if who.side == "party"]
+    if not isinstance(given, dict):
+        return dict.fromkeys(party, given)
+    named = {play.adventure.creatures[name]: value for name, value in given.items()}
+    if absent := [who.name for who in named if who not in everyone]:
+        raise GmkitError(f"{listed(absent)} took no part in this encounter. Leave them out.")
+    return dict.fromkeys(party, usual) | named

@@ -4,12 +4,12 @@ from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
 from gmkit.aimten.creatures import SIDES
-from gmkit.aimten.encounters import TYPES, Member, Scene
+from gmkit.aimten.encounters import TYPES, EncounterState, Member
 from gmkit.aimten.order import heading
-from gmkit.campaign.aimten import keeping
-from gmkit.campaign.aimten.staging import can_swap, fetch
-from gmkit.campaign.play import Play
-from gmkit.campaign.records import Record
+from gmkit.campaign.aimten import state
+from gmkit.campaign.aimten.every_move import can_swap, fetch
+from gmkit.campaign.engine.play import Play
+from gmkit.campaign.engine.records import Record
 from gmkit.cards import Card, Part, Table, Text
 from gmkit.frames import frame
 from gmkit.names import fold, listed
@@ -18,7 +18,7 @@ if TYPE_CHECKING:
     import pandas as pd
 
 
-def creatures(play: Play, scene: Scene | None = None) -> "pd.DataFrame":
+def creatures(play: Play, scene: EncounterState | None = None) -> "pd.DataFrame":
     """Those in one encounter, or else all, each judged by the encounter that it is in."""
     columns = {
         "name": "str",
@@ -29,26 +29,28 @@ def creatures(play: Play, scene: Scene | None = None) -> "pd.DataFrame":
         **dict.fromkeys(("active", "latent", "experiences"), "object"),
     }
 
-    def row(member: Member, within: Scene) -> tuple[object, ...]:
+    def row(member: Member, within: EncounterState) -> tuple[object, ...]:
         who = member.creature
         return (
             who.name,
             member.side,
             member.fight_or_flight,
             not within.able(member),
-            keeping.fatigue(play, who),
+            state.fatigue(play, who),
             tuple(memory.name for memory in member.active),
             tuple(memory.name for memory in who.memories if memory not in member.active),
-            keeping.experiences(play, who),
+            state.experiences(play, who),
         )
 
     if scene:
         return frame(columns, (row(member, scene) for member in scene.members), index="name")
     rows = []
     for who in play.adventure.creatures:
-        last = keeping.whereabouts(play, who)
+        last = state.whereabouts(play, who)
         running = (
-            last if last and not last.ended else Scene("", members=(keeping.member(play, who),))
+            last
+            if last and not last.ended
+            else EncounterState("", members=(state.member(play, who),))
         )
         rows.append(row(running[who.name], running))
     return frame(columns, rows, index="name")
@@ -56,7 +58,7 @@ def creatures(play: Play, scene: Scene | None = None) -> "pd.DataFrame":
 
 def encounters(play: Play) -> "pd.DataFrame":
     columns = {"name": "str", "type": TYPES, "round": "int64", "by_post": "bool", "ended": "bool"}
-    scenes = (fetch(play, name) for name in keeping.names(play))
+    scenes = (fetch(play, name) for name in state.names(play))
     return frame(columns, ((s.name, s.type, s.round, s.by_post, s.ended) for s in scenes), "name")
 
 
@@ -97,13 +99,13 @@ def _moves(play: Play, name: str) -> Iterator[Record]:
             yield record
 
 
-def lined_up(scene: Scene) -> list[Member]:
+def lined_up(scene: EncounterState) -> list[Member]:
     """Its creatures, in turn order if there is one."""
     placed = [scene[place.name] for place in scene.order]
     return placed + [member for member in scene.members if member not in placed]
 
 
-def state_of(scene: Scene, member: Member) -> str:
+def state_of(scene: EncounterState, member: Member) -> str:
     """Where a creature stands in the round, in a word or two."""
     if not scene.able(member):
         return "incapacitated"
@@ -116,7 +118,7 @@ def state_of(scene: Scene, member: Member) -> str:
     return "posted" if member.post else "done"
 
 
-def card(scene: Scene) -> Card:
+def card(scene: EncounterState) -> Card:
     why = {place.name: heading(place.decided_by) for place in scene.order}
     rows = tuple(
         (

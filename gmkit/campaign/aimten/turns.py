@@ -5,10 +5,10 @@ from gmkit.aimten.attempts import SPEECH, Deed, Pool, Target, attempted, roll
 from gmkit.aimten.encounters import Member
 from gmkit.aimten.memories import Memory
 from gmkit.aimten.posts import used_on
-from gmkit.campaign.aimten import keeping
-from gmkit.campaign.aimten.staging import Stage, fetch
-from gmkit.campaign.moves import move
-from gmkit.campaign.play import Outcome, Play
+from gmkit.campaign.aimten import state
+from gmkit.campaign.aimten.every_move import Stage, fetch
+from gmkit.campaign.engine.moves import move
+from gmkit.campaign.engine.play import Outcome, Play
 from gmkit.cards import Text, meter, signed
 from gmkit.dice.cup import Hand
 from gmkit.errors import GmkitError
@@ -196,11 +196,11 @@ def swap(
         raise GmkitError("Nothing is swapped. Name memories as active=, latent= or both.")
     for memory in (*woken, *shelved):
         if memory in (woken if memory in member.active else shelved):
-            state = "active" if memory in member.active else "latent"
-            raise GmkitError(f"{member.name}'s {memory.name} is {state} already.")
+            already = "active" if memory in member.active else "latent"
+            raise GmkitError(f"{member.name}'s {memory.name} is {already} already.")
     if not stage.scene.ended:
         stage.check(limits.on_swap(stage.scene, member))
-    elif not play.get(keeping.encounter_of(play, encounter), "swap_at_end", True):
+    elif not play.get(state.encounter_of(play, encounter), "swap_at_end", True):
         stage.check([f"{stage.scene.name!r} was ended with no swap."])
     now = tuple(m for m in memories if m in woken or (m in member.active and m not in shelved))
     stage.check(filter(None, [member.creature._excess(now)]))

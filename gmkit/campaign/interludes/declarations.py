@@ -1,12 +1,14 @@
-"""The moves that change what is declared."""
+"""The moves that change what is declared: one at a time, from a table, or from chat."""
 
 from collections.abc import Iterator, Sequence
+from typing import Annotated, Any
 
-from gmkit.campaign.interludes import letters, plans, schedules, targets
-from gmkit.campaign.interludes.declaring import planned
-from gmkit.campaign.interludes.rows import Rows
-from gmkit.campaign.moves import move
-from gmkit.campaign.play import Outcome, Play
+from pydantic import BeforeValidator
+
+from gmkit.campaign.engine.moves import move
+from gmkit.campaign.engine.play import Outcome, Play
+from gmkit.campaign.interludes import cards, messages, state, targets
+from gmkit.campaign.interludes.terms import planned
 from gmkit.cards import Card, Part, Table, Text
 from gmkit.errors import GmkitError
 from gmkit.expanse.activities import Activity, Declaration, Plan, replaced_by, without
@@ -15,8 +17,45 @@ from gmkit.expanse.durations import Amount, figure, spoken
 from gmkit.expanse.replies import Reply, replies
 from gmkit.expanse.reply_wording import Wording
 from gmkit.expanse.tests import AnyTest
-from gmkit.model import Many, Name, shorten
-from gmkit.names import counted, listed, squash
+from gmkit.model import Many, Name, as_list, built, shorten
+from gmkit.names import counted, fold, listed, name_of, squash
+
+_RENAMED = {"character": "who", "name": "who", "with": "partners", "favoured": "favored"}
+_RESULTS = ["interlude", "status", "rolls", "effect"]
+
+
+def _rows(table: Any) -> object:
+    """Without empty cells, and with the rows of partners who name each other merged."""
+    if not hasattr(table, "columns"):
+        return table
+    table = table.reset_index() if _key(table.index.name) == "who" else table
+    table = table.rename(columns=_key).drop(columns=_RESULTS, errors="ignore")
+    if {"who", "activity"} - set(table.columns) or table.columns.has_duplicates:
+        raise GmkitError("The table needs one column for the character, and one for the activity.")
+    rows: dict[str, dict[str, Any]] = {}
+    for cells in table.astype(object).where(table.notna(), "").to_dict("records"):
+        if row := {key: value for key, value in cells.items() if str(value).strip()}:
+            partners = row.pop("partners", ())
+            partners = partners.split(",") if isinstance(partners, str) else partners
+            row["who"] = [*_names(row.get("who")), *_names(partners)]
+            essence = {**row, "favored": None, "who": sorted(map(fold, row["who"]))}
+            key = fold(repr(sorted(essence.items())))
+            if key not in rows or row.get("favored") is True:
+                rows[key] = row
+    return list(rows.values())
+
+
+def _key(column: object) -> str:
+    return _RENAMED.get(fold(str(column)), fold(str(column)))
+
+
+def _names(people: object) -> list[str]:
+    items: Any = as_list(people)
+    return [name_of(each) for each in items]
+
+
+Rows = Annotated[Many[Annotated[Declaration, built(Declaration)]], BeforeValidator(_rows)]
+"""An argument that takes a DataFrame of declarations, or a list of mappings."""
 
 
 @move("interlude.declare")
@@ -55,9 +94,9 @@ def declare(
     )
     old, new = _declared(play, interlude, [asked])
     made = new[-1]
-    parts = [Text(schedules.prospects(play, made), label="Test"), *_replacements(old, [made])]
+    parts = [Text(cards.prospects(play, made), label="Test"), *_replacements(old, [made])]
     parts += [Text(made.aim, label="Target")] if made.step and made.aim else []
-    chart = schedules.chart(new, plans.length_of(play, interlude), made.who)
+    chart = cards.chart(new, state.length_of(play, interlude), made.who)
     card = Card(made.title, (*parts, chart), kicker=interlude, verdict=spoken(made.hours))
     return Outcome(f"{made.title}, {spoken(made.hours)}", card, {"hours": made.hours})
 
@@ -72,7 +111,7 @@ def declare_all(play: Play, interlude: Name, table: Rows) -> Outcome:
         raise GmkitError("The table has no rows. Give one for each activity.")
     old, new = _declared(play, interlude, table)
     made = new[-len(table) :]
-    parts = (schedules.listing(made), *_replacements(old, made), _chart(play, interlude, new))
+    parts = (cards.listing(made), *_replacements(old, made), _chart(play, interlude, new))
     title = f"{counted(len(made), 'activity', 'activities')} declared"
     return Outcome(f"{interlude}: {title}", Card(title, parts, kicker=interlude))
 
@@ -83,14 +122,14 @@ def paste(play: Play, interlude: Name, text: str) -> Outcome:
 
     Each line counts whole or not at all. `.refused` lists the others, each with its `reason`.
     """
-    plans.check_open(play, interlude)
+    state.check_open(play, interlude)
     if not text.strip():
         raise GmkitError("There is nothing to read. Paste the players' replies.")
-    old = plan = plans.plan_of(play, interlude)
-    length = plans.length_of(play, interlude)
+    old = plan = state.plan_of(play, interlude)
+    length = state.length_of(play, interlude)
     with play.aside():
         wording = Wording(play.party, targets.things(play))
-        own = letters.request(play, interlude)
+        own = messages.request(play, interlude)
     understood: list[tuple[str, ...]] = []
     refused: list[tuple[int, str, str]] = []
     found = replies(text, play.party, "\n".join(own).splitlines())
@@ -104,7 +143,7 @@ def paste(play: Play, interlude: Name, text: str) -> Outcome:
             refused.append((reply.number, reply.line, str(refusal)))
         else:
             understood += (_reading(reply.number, before, each) for each in plan[-len(asked) :])
-    plans.rewrite(play, interlude, old, plan)
+    state.rewrite(play, interlude, old, plan)
     parts = (*_readings(understood, refused), *_skipped(text, found), _chart(play, interlude, plan))
     title = f"{counted(len(understood), 'activity', 'activities')} understood"
     verdict = f"{counted(len(refused), 'line')} not used" if refused else "Every line used"
@@ -126,30 +165,30 @@ def withdraw(
     target: Name | None = None,
 ) -> Outcome:
     """Take characters out of an activity that is not yet resolved. Their partners carry on."""
-    plans.check_open(play, interlude)
-    plan = plans.plan_of(play, interlude)
-    old = plans.the_one(plans.narrowed(plans.chosen(play, plan, who, activity), target))
+    state.check_open(play, interlude)
+    plan = state.plan_of(play, interlude)
+    old = state.the_one(state.narrowed(state.chosen(play, plan, who, activity), target))
     leaving = [play.party[name].name for name in who] or old.who
     new = without(plan, old, leaving)
-    plans.rewrite(play, interlude, plan, new)
+    state.rewrite(play, interlude, plan, new)
     title = f"{listed(leaving)}: {old.label}"
-    chart = schedules.chart(new, plans.length_of(play, interlude), old.who)
+    chart = cards.chart(new, state.length_of(play, interlude), old.who)
     card = Card(title, (chart,), kicker=interlude, verdict="Withdrawn")
     return Outcome(f"{title} is withdrawn", card)
 
 
 def _declared(play: Play, interlude: str, asked: Sequence[Declaration]) -> tuple[Plan, Plan]:
-    plans.check_open(play, interlude)
-    old = plans.plan_of(play, interlude)
-    new = planned(play, old, plans.length_of(play, interlude), asked)
-    plans.rewrite(play, interlude, old, new)
+    state.check_open(play, interlude)
+    old = state.plan_of(play, interlude)
+    new = planned(play, old, state.length_of(play, interlude), asked)
+    state.rewrite(play, interlude, old, new)
     return old, new
 
 
 def _chart(play: Play, interlude: str, plan: Plan) -> Part:
     with play.aside():
-        names = schedules.aboard(play, interlude, plan)
-    return schedules.chart(plan, plans.length_of(play, interlude), names)
+        names = cards.aboard(play, interlude, plan)
+    return cards.chart(plan, state.length_of(play, interlude), names)
 
 
 def _replaced(plan: Plan, new: Activity) -> str:

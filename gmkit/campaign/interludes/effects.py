@@ -3,10 +3,11 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from gmkit.campaign import holdings, people, progress
-from gmkit.campaign.interludes import plans
-from gmkit.campaign.play import Play
-from gmkit.campaign.social import shift_attitude
+from gmkit.campaign.engine.play import Play
+from gmkit.campaign.expanse import holdings, people
+from gmkit.campaign.expanse.meetings import shift_attitude
+from gmkit.campaign.interludes import state
+from gmkit.campaign.mystery import state as mystery
 from gmkit.expanse.activities import MAKING_OR_FIXING, Activity
 from gmkit.expanse.characters import NPC
 from gmkit.expanse.results import Terms
@@ -27,11 +28,11 @@ def obstacle(play: Play, activity: Activity) -> str | None:
     if activity.step:
         places = ((trail, trail._find(activity.step)) for trail in play.adventure.trails)
         trail, step = next(((t, s) for t, s in places if s), (None, None))
-        if not (trail and step and plans.is_here(play, activity)):
+        if not (trail and step and state.is_here(play, activity)):
             return f"{activity.step!r} is not in this adventure."
-        if progress.is_found(play, step):
+        if mystery.is_found(play, step):
             return f"{step.name!r} is found already."
-        return f"{step.name!r} is lost." if progress.is_lost(play, trail, step) else None
+        return f"{step.name!r} is lost." if mystery.is_lost(play, trail, step) else None
     if activity.name == MAKING_OR_FIXING and activity.target:
         asset = holdings.assets_of(play)._find(activity.target)
         if not activity.flaw:
@@ -110,7 +111,7 @@ def _research(play: Play, activity: Activity) -> Effect:
         return Effect("It names no step, so say what they learn.")
     trail, step = play.adventure._locate(activity.step)
     helped = [roll.who for roll in activity.rolls if roll.success]
-    opened = progress.find(play, trail, step, helped[-1] if helped else activity.who[0])
+    opened = mystery.find(play, trail, step, helped[-1] if helped else activity.who[0])
     finds = (step.name, *trail._wiring.also_finds(step.name))
     words = f"Found: {listed(finds)}."
     if opened:

@@ -7,11 +7,11 @@ from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from typing import Any
 
-from gmkit.campaign import people
-from gmkit.campaign.interludes import plans, priorities, schedules
+from gmkit.campaign.engine.moves import move
+from gmkit.campaign.engine.play import Outcome, Play
+from gmkit.campaign.expanse import people
+from gmkit.campaign.interludes import cards, neglect, state
 from gmkit.campaign.interludes.resolutions import findings, settle
-from gmkit.campaign.moves import move
-from gmkit.campaign.play import Outcome, Play
 from gmkit.cards import Card, Part, Table, Text
 from gmkit.errors import GmkitError
 from gmkit.expanse.activities import Activity, Plan
@@ -28,8 +28,8 @@ def end(play: Play, interlude: Name, *, drop: bool = False) -> Outcome:
 
     It is refused while a test is unresolved, unless `drop=True` drops those activities.
     """
-    plans.check_open(play, interlude)
-    if (waiting := unrolled(plans.plan_of(play, interlude))) and not drop:
+    state.check_open(play, interlude)
+    if (waiting := unrolled(state.plan_of(play, interlude))) and not drop:
         raise GmkitError(
             f"{interlude!r} cannot end with a test unresolved: "
             f"{listed((repr(each.title) for each in waiting), most=4)}. "
@@ -37,7 +37,7 @@ def end(play: Play, interlude: Name, *, drop: bool = False) -> Outcome:
         )
     settled = close(play, interlude)
     card = Card(interlude, summary(play, interlude, settled), kicker="Interlude", verdict="Ended")
-    flagged = list(priorities.flags(neglect_in(plans.ending_of(play, interlude) or {})))
+    flagged = list(neglect.flags(neglect_in(state.ending_of(play, interlude) or {})))
     return Outcome(f"{interlude} ends", replace(card, tone="good"), {"neglected": flagged})
 
 
@@ -47,22 +47,22 @@ def unrolled(plan: Plan) -> list[Activity]:
 
 def close(play: Play, interlude: str) -> list[Activity]:
     """Do all that ending does, and return the activities that this settled. It rolls nothing."""
-    play.fields(plans.interlude_of(interlude))  # The end depends on everything in the interlude.
+    play.fields(state.interlude_of(interlude))  # The end depends on everything in the interlude.
     settled = []
-    for activity in (each for each in plans.plan_of(play, interlude) if each.is_open):
+    for activity in (each for each in state.plan_of(play, interlude) if each.is_open):
         if activity.test:
             settled.append(replace(activity, status="dropped"))
-            plans.store(play, interlude, settled[-1])
+            state.store(play, interlude, settled[-1])
         else:
             settled.append(settle(play, interlude, activity)[0])
-    plan, party = plans.plan_of(play, interlude), people.active_party(play)
+    plan, party = state.plan_of(play, interlude), people.active_party(play)
     ending = {
         "entry": len(play.journal.records) + 1,
         "fortune": [_restore(play, who, plan)._asdict() for who in party],
         "healing": {who.name: _heal(play, who) for who in party if heals(who, plan)},
-        "neglect": [each._asdict() for each in priorities.tally(play, plan)],
+        "neglect": [each._asdict() for each in neglect.tally(play, plan)],
     }
-    play.set(plans.interlude_of(interlude), "ended", ending)
+    play.set(state.interlude_of(interlude), "ended", ending)
     return settled
 
 
@@ -70,13 +70,13 @@ def fortune_in(ending: Mapping[str, Any]) -> list[Recovery]:
     return [Recovery(**row) for row in ending["fortune"]]
 
 
-def neglect_in(ending: Mapping[str, Any]) -> list[priorities.Neglect]:
-    return [priorities.Neglect(**row) for row in ending["neglect"]]
+def neglect_in(ending: Mapping[str, Any]) -> list[neglect.Neglect]:
+    return [neglect.Neglect(**row) for row in ending["neglect"]]
 
 
 def summary(play: Play, interlude: str, settled: list[Activity]) -> tuple[Part, ...]:
     """What the end does: Fortune, healing, the last activities, reminders and neglect."""
-    ending, plan = plans.ending_of(play, interlude) or {}, plans.plan_of(play, interlude)
+    ending, plan = state.ending_of(play, interlude) or {}, state.plan_of(play, interlude)
     rows = tuple(
         (
             each.character,
@@ -92,7 +92,7 @@ def summary(play: Play, interlude: str, settled: list[Activity]) -> tuple[Part, 
     )
     if ending["entry"] > len(play.journal.records):  # Later conditions are not this end's news.
         parts += _still_down(play)
-    parts += [schedules.listing(settled, "Settled at the end")] if settled else []
+    parts += [cards.listing(settled, "Settled at the end")] if settled else []
     parts += (part for each in settled for part in findings(play, each))
     learning = [a for a in plan if a.status == "done" and a.name in ("Advancements", "Training")]
     lines = {
@@ -104,7 +104,7 @@ def summary(play: Play, interlude: str, settled: list[Activity]) -> tuple[Part, 
         ],
     }
     parts += (Text("; ".join(words), label=label) for label, words in lines.items() if words)
-    return (*parts, *priorities.offer(neglect_in(ending)))
+    return (*parts, *neglect.offer(neglect_in(ending)))
 
 
 def _still_down(play: Play) -> Iterator[Text]:

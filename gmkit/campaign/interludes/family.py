@@ -3,11 +3,11 @@
 import contextlib
 from typing import TYPE_CHECKING
 
-from gmkit.campaign import holdings
-from gmkit.campaign.interludes import openings, plans, priorities
-from gmkit.campaign.interludes.handles import History, Interlude
-from gmkit.campaign.state import subject
-from gmkit.campaign.table import Table
+from gmkit.campaign.engine.recorder import Recorder
+from gmkit.campaign.engine.state import subject
+from gmkit.campaign.expanse import holdings
+from gmkit.campaign.interludes import neglect, openings, state
+from gmkit.campaign.interludes.handle import History, Interlude
 from gmkit.errors import GmkitError
 from gmkit.expanse.durations import Amount
 from gmkit.frames import frame
@@ -18,8 +18,8 @@ if TYPE_CHECKING:
     import pandas as pd
 
 
-class Interludes(Table):
-    consequence = priorities.consequence
+class Interludes(Recorder):
+    consequence = neglect.consequence
 
     @checked
     def interlude(
@@ -47,9 +47,9 @@ class Interludes(Table):
             with contextlib.suppress(openings.NoChangeError):
                 openings.begin(self, name, **length, note=note, replay=replay)
         play = self._view()
-        known = {fold(each): each for each in plans.interludes(play)}
+        known = {fold(each): each for each in state.interludes(play)}
         # One whose opening was undone still answers, so that an old cell runs again.
-        if not stated and not play.journal.state.debut(plans.interlude_of(name)):
+        if not stated and not play.journal.state.debut(state.interlude_of(name)):
             missing = unknown("interlude", name, known.values())
             raise GmkitError(f"{missing} To open one, give its length, such as hours=72.")
         return Interlude(self, known.get(fold(name), name))
@@ -73,7 +73,7 @@ class Interludes(Table):
             (
                 asset.name,
                 ", ".join(holdings.flaws_of(play, asset)),
-                priorities.neglected_for(play, subject("asset", asset), "Maintenance"),
+                neglect.neglected_for(play, subject("asset", asset), "Maintenance"),
                 bool(play.get(subject("asset", asset), "made")),
             )
             for asset in holdings.assets_of(play)

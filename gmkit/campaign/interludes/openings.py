@@ -1,9 +1,9 @@
 """Opening an interlude, and changing its length."""
 
-from gmkit.campaign.interludes import plans, schedules
-from gmkit.campaign.moves import move
-from gmkit.campaign.play import Outcome, Play
-from gmkit.campaign.state import CAMPAIGN
+from gmkit.campaign.engine.moves import move
+from gmkit.campaign.engine.play import Outcome, Play
+from gmkit.campaign.engine.state import CAMPAIGN
+from gmkit.campaign.interludes import cards, state
 from gmkit.cards import Card, Text
 from gmkit.errors import GmkitError
 from gmkit.expanse.activities import hours_used
@@ -25,9 +25,9 @@ def begin(
     distance: Amount | None = None,
     thrust: Amount | None = None,
 ) -> Outcome:
-    length, this = _length(total_hours(hours, days), distance, thrust), plans.interlude_of(name)
+    length, this = _length(total_hours(hours, days), distance, thrust), state.interlude_of(name)
     parts = [Text(f"{distance:g} AU at {thrust:g} g, flip and burn.")] if distance else []
-    if plans.exists(play, name):
+    if state.exists(play, name):
         _check_new_length(play, name, length)
         verb = "now lasts"
     else:
@@ -50,12 +50,12 @@ def _length(hours: float | None, distance: float | None, thrust: float | None) -
 
 
 def _check_new_length(play: Play, name: str, length: float) -> None:
-    if length == plans.length_of(play, name):
+    if length == state.length_of(play, name):
         raise NoChangeError
-    plans.check_open(play, name)
-    play.fields(plans.interlude_of(name))  # It depends on every declaration and withdrawal.
-    plan = plans.plan_of(play, name)
-    for who in schedules.aboard(play, name, plan):
+    state.check_open(play, name)
+    play.fields(state.interlude_of(name))  # It depends on every declaration and withdrawal.
+    plan = state.plan_of(play, name)
+    for who in cards.aboard(play, name, plan):
         if (used := hours_used(plan, who)) > length:
             raise GmkitError(
                 f"{name!r} cannot shrink to {spoken(length)}: {who} has declared {spoken(used)}. "

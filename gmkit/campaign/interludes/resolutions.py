@@ -4,16 +4,16 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
-from gmkit.campaign import people
-from gmkit.campaign.interludes import effects, plans, projects, schedules
-from gmkit.campaign.interludes.declaring import with_terms
-from gmkit.campaign.moves import move
-from gmkit.campaign.play import Outcome, Play
-from gmkit.campaign.rolls import facts_of, roll_test
+from gmkit.campaign.engine.moves import move
+from gmkit.campaign.engine.play import Outcome, Play
+from gmkit.campaign.expanse import people
+from gmkit.campaign.expanse.rolls.rolling import facts_of, roll_test
+from gmkit.campaign.interludes import cards, carry_over, effects, state
+from gmkit.campaign.interludes.terms import with_terms
 from gmkit.cards import Card, Part, Table, Text, Tone, meter, prose
 from gmkit.dice.cup import Hands, deal
 from gmkit.errors import GmkitError
-from gmkit.expanse.activities import Activity, Declaration, Roll
+from gmkit.expanse.activities import Activity, ActivityRoll, Declaration
 from gmkit.expanse.advanced import Threshold, gain
 from gmkit.expanse.characters import Character
 from gmkit.expanse.conditions import incapacity
@@ -47,23 +47,23 @@ def resolve(
     `dice` holds three faces for each roll, by name for partners. Only those rolls are made, and
     any others wait for the next call. The other options are `declare`'s, for one activity.
     """
-    plans.check_open(play, interlude)
-    found = plans.chosen(play, plans.plan_of(play, interlude), who, activity)
+    state.check_open(play, interlude)
+    found = state.chosen(play, state.plan_of(play, interlude), who, activity)
     if target and (len(found) > 1 or found[0].is_aimed_at(target)):
-        found, target = plans.narrowed(found, target), None
+        found, target = state.narrowed(found, target), None
     waiting = _waiting(found)
     asked = Declaration(
         (), "-", target=target, step=step, test=test, threshold=threshold, interval=interval
     )
     if given(asked).keys() - {"who", "activity"}:
-        waiting = [_changed(play, plans.the_one(waiting), asked)]
+        waiting = [_changed(play, state.the_one(waiting), asked)]
     if dice is not None:
-        waiting = [plans.the_one([each for each in waiting if each.test] or waiting)]
+        waiting = [state.the_one([each for each in waiting if each.test] or waiting)]
     results = [settle(play, interlude, each, dice, modifier) for each in waiting]
     if len(results) == 1:
         return _outcome(play, interlude, *results[0])
     rolls = [(each, result) for each, rolled in results for result in rolled]
-    parts: list[Part] = [schedules.listing(each for each, _ in results)]
+    parts: list[Part] = [cards.listing(each for each, _ in results)]
     parts += _roll_table(rolls, several=True)
     parts += (part for each, _ in results for part in findings(play, each))
     title = f"{counted(len(results), 'activity', 'activities')} resolved"
@@ -80,10 +80,10 @@ def drop(
     target: Name | None = None,
 ) -> Outcome:
     """Close an activity without its test or its effect. Its hours stay spent."""
-    plans.check_open(play, interlude)
-    found = plans.chosen(play, plans.plan_of(play, interlude), who, activity)
-    dropped = plans.the_one(_waiting(plans.narrowed(found, target)))
-    plans.store(play, interlude, replace(dropped, status="dropped"))
+    state.check_open(play, interlude)
+    found = state.chosen(play, state.plan_of(play, interlude), who, activity)
+    dropped = state.the_one(_waiting(state.narrowed(found, target)))
+    state.store(play, interlude, replace(dropped, status="dropped"))
     card = Card(dropped.title, kicker=interlude, verdict="Dropped", tone="warning")
     return Outcome(f"{dropped.title} is dropped", card, {"status": "dropped"})
 
@@ -104,7 +104,7 @@ def settle(
     if activity.status == "done":
         words, told, finds = effects.take_effect(play, activity)
         activity = replace(activity, effect=words, told=told, finds=finds)
-    plans.store(play, interlude, activity)
+    state.store(play, interlude, activity)
     return activity, results
 
 
@@ -130,7 +130,7 @@ def _rolled(
     test, able = AbilityTest(activity.test or ""), _able(play, activity)
     extra = effects.bonuses(play, activity, modifier)
     scene = _SCENES.get(activity.name, "exploration")
-    start = reached = projects.progress_of(play, activity) if activity.threshold else 0
+    start = reached = carry_over.progress_of(play, activity) if activity.threshold else 0
     results, rolls, goal = [], list(activity.rolls), activity.threshold or 1
     for who, faces in _turns(activity, able, dice):
         if reached >= goal:
@@ -139,7 +139,7 @@ def _rolled(
         gained = gain(result) if activity.threshold else int(result.success)
         reached += gained
         results.append(result)
-        rolls.append(Roll(who.name, result.total, result.success, gained))
+        rolls.append(ActivityRoll(who.name, result.total, result.success, gained))
     activity = replace(activity, rolls=tuple(rolls))
     if reached >= goal:
         status = "done"
@@ -149,7 +149,7 @@ def _rolled(
         status = "unfinished" if activity.threshold else "failed"
     activity = replace(activity, status=status, progress=reached if activity.threshold else 0)
     if activity.threshold:
-        projects.keep(play, activity, reached - start)
+        carry_over.keep(play, activity, reached - start)
     return activity, results
 
 

@@ -3,8 +3,8 @@
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import TYPE_CHECKING
 
-from gmkit.campaign.interludes import endings, plans, priorities, schedules
-from gmkit.campaign.play import Play
+from gmkit.campaign.engine.play import Play
+from gmkit.campaign.interludes import cards, endings, neglect, state
 from gmkit.expanse.activities import STATUSES, favored_of, hours_used
 from gmkit.frames import frame
 from gmkit.names import fold
@@ -72,7 +72,7 @@ class Tables:
         """A row for each priority of each character and asset. An open interlude's is a preview."""
         columns = {
             "who": "str",
-            "priority": priorities.PRIORITIES,
+            "priority": neglect.PRIORITIES,
             "in_a_row": "int64",
             "flagged": "bool",
             "consequence": "str",
@@ -88,11 +88,11 @@ def _table(
 ) -> "pd.DataFrame":
     # As categories, interludes keep their order in a groupby or a pivot table.
     rows = ((name, *row) for name in names for row in rows_of(play, name))
-    return frame({"interlude": tuple(plans.interludes(play)), **columns}, rows)
+    return frame({"interlude": tuple(state.interludes(play)), **columns}, rows)
 
 
 def _activities(play: Play, name: str) -> Iterator[Row]:
-    plan = plans.plan_of(play, name)
+    plan = state.plan_of(play, name)
     for each in plan:
         for who in each.who:
             favored = (sheet := play.party._find(who)) and favored_of(sheet, plan)
@@ -109,19 +109,19 @@ def _activities(play: Play, name: str) -> Iterator[Row]:
 
 
 def _hours(play: Play, name: str) -> Iterator[Row]:
-    length, plan = plans.length_of(play, name), plans.plan_of(play, name)
-    for who in schedules.aboard(play, name, plan):
+    length, plan = state.length_of(play, name), state.plan_of(play, name)
+    for who in cards.aboard(play, name, plan):
         yield who, length, hours_used(plan, who), round(length - hours_used(plan, who), 2)
 
 
 def _fortune(play: Play, name: str) -> Iterator[Row]:
-    ending = plans.ending_of(play, name) or {}
+    ending = state.ending_of(play, name) or {}
     for who, *figures, _ in endings.fortune_in(ending):
-        yield plans.present_name(play, who), *figures, bool(ending["healing"].get(who))
+        yield state.present_name(play, who), *figures, bool(ending["healing"].get(who))
 
 
 def _projects(play: Play, name: str) -> Iterator[Row]:
-    for each in (each for each in plans.plan_of(play, name) if each.threshold):
+    for each in (each for each in state.plan_of(play, name) if each.threshold):
         yield (
             *(each.project, ", ".join(each.who), each.test, len(each.rolls)),
             sum(roll.gained for roll in each.rolls),
@@ -130,6 +130,6 @@ def _projects(play: Play, name: str) -> Iterator[Row]:
 
 
 def _neglect(play: Play, name: str) -> Iterator[Row]:
-    for each in endings.neglect_in(plans.ending_of(play, name) or {}):
-        applied = priorities.consequences_of(play, name, each.who) if each.flagged else []
-        yield plans.present_name(play, each.who), *each[1:], "; ".join(applied) or None
+    for each in endings.neglect_in(state.ending_of(play, name) or {}):
+        applied = neglect.consequences_of(play, name, each.who) if each.flagged else []
+        yield state.present_name(play, each.who), *each[1:], "; ".join(applied) or None

@@ -4,8 +4,9 @@ import re
 from collections.abc import Iterable
 from dataclasses import replace
 
-from gmkit.campaign import holdings, people, progress
-from gmkit.campaign.play import Play
+from gmkit.campaign.engine.play import Play
+from gmkit.campaign.expanse import holdings, people
+from gmkit.campaign.mystery import state
 from gmkit.errors import GmkitError
 from gmkit.expanse.activities import MAKING_OR_FIXING, Activity
 from gmkit.expanse.assets import Asset
@@ -39,7 +40,7 @@ def with_step_from_target(play: Play, activity: Activity) -> Activity:
     """A GM's target that names an unfound step is that step, and so stays secret."""
     if activity.name == "Researching" and activity.target:
         steps = (trail._find(activity.target) for trail in play.adventure.trails)
-        if (step := next(filter(None, steps), None)) and not progress.is_found(play, step):
+        if (step := next(filter(None, steps), None)) and not state.is_found(play, step):
             return replace(activity, target=None, step=activity.step or step.name)
     return activity
 

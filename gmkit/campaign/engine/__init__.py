@@ -1,0 +1,1 @@
+"""The journal and how a move is made. It knows no game."""

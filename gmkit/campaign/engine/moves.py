@@ -1,0 +1,96 @@
+"""How a rule becomes a method that is journalled, replayed and undone.
+
+    @move("grant")
+    def grant(play: Play, step: Name) -> Outcome: ...
+
+    class Investigations(Recorder):
+        grant = grant
+
+The method takes the rule's arguments, checked by their annotations, plus `note=` and `replay=`.
+A dotted name marks a move of a Handle, whose name is the rule's first argument. The move's name
+and its arguments' names are stored in campaign files, so they never change.
+"""
+
+import functools
+import inspect
+from collections.abc import Callable, Mapping
+from typing import Any, get_type_hints
+
+import pydantic
+
+from gmkit.campaign.engine.entries import Entry
+from gmkit.campaign.engine.play import Outcome, Play
+from gmkit.errors import GmkitError
+from gmkit.model import CONFIG, explain, plain, shorten
+
+MOVES: dict[str, "Move"] = {}
+
+_KEYWORD = inspect.Parameter.KEYWORD_ONLY
+_COMMON = (
+    inspect.Parameter("note", _KEYWORD, default=None, annotation=str | None),
+    inspect.Parameter("replay", _KEYWORD, default=True, annotation=bool),
+)
+
+
+class Move:
+    """A rule, and the name by which the journal knows it."""
+
+    def __init__(self, name: str, rule: Callable[..., Outcome]) -> None:
+        self.name, self.rule = name, rule
+        self.parameters = [*list(inspect.signature(rule).parameters.values())[1:], *_COMMON]
+
+    @functools.cached_property
+    def _model(self) -> type[pydantic.BaseModel]:
+        hints = get_type_hints(self.rule, include_extras=True)
+        fields: dict[str, Any] = {
+            p.name: (hints.get(p.name, p.annotation), ... if p.default is p.empty else p.default)
+            for p in self.parameters
+        }
+        return pydantic.create_model("Arguments", __config__=CONFIG, **fields)
+
+    def bind(self, args: tuple[object, ...], options: Mapping[str, object]) -> dict[str, Any]:
+        """The arguments that were passed, by name, checked and converted."""
+        title = f"{self.name.rpartition('.')[2]}()"
+        places = [p.name for p in self.parameters if p.kind != _KEYWORD]
+        if extra := args[len(places) :]:
+            value = shorten(extra[0])
+            raise GmkitError(f"{title}: {value} needs its key. Give options as key={value}.")
+        if twice := [name for name in places[: len(args)] if name in options]:
+            raise GmkitError(f"{title}: {twice[0]} is given twice. Give it once.")
+        passed = {**dict(zip(places, args, strict=False)), **options}
+        try:
+            values = self._model.model_validate(passed)
+        except pydantic.ValidationError as error:
+            raise explain(error, title, [p.name for p in self.parameters]) from None
+        return {name: getattr(values, name) for name in passed}
+
+    def stored(self, arguments: Mapping[str, Any]) -> dict[str, Any]:
+        """Arguments as the journal keeps and compares them: plain, and without defaults."""
+        defaults = {p.name: p.default for p in self.parameters}
+        return {k: plain(v) for k, v in arguments.items() if v != defaults[k] and k != "replay"}
+
+    def judge(self, play: Play, arguments: Mapping[str, Any]) -> Outcome:
+        common = [p.name for p in _COMMON]
+        return self.rule(play, **{k: v for k, v in arguments.items() if k not in common})
+
+
+def move(name: str) -> Callable[[Callable[..., Outcome]], Callable[..., Entry]]:
+    """Turn a rule into a method for a campaign or, if the name is dotted, for a Handle."""
+
+    def decorate(rule: Callable[..., Outcome]) -> Callable[..., Entry]:
+        this = MOVES[name] = Move(name, rule)
+        on_handle = "." in name
+
+        @functools.wraps(rule)
+        def method(self: Any, /, *args: object, **options: object) -> Entry:
+            game, args = (self._game, (self.name, *args)) if on_handle else (self, args)
+            entry: Entry = game._make(this, this.bind(args, options))
+            return entry
+
+        # Shift+Tab shows this. Annotations are left out, since validators make them unreadable.
+        shown = [p.replace(annotation=p.empty) for p in this.parameters[on_handle:]]
+        me = inspect.Parameter("self", inspect.Parameter.POSITIONAL_OR_KEYWORD)
+        vars(method)["__signature__"] = inspect.Signature([me, *shown])
+        return method
+
+    return decorate

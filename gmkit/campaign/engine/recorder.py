@@ -1,0 +1,188 @@
+"""The part of a campaign that makes moves. Every family of moves inherits from it."""
+
+import random
+import threading
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import suppress
+from datetime import UTC, datetime
+from pathlib import Path
+from typing import Any
+
+from gmkit.adventure import Adventure
+from gmkit.campaign.engine import sequels
+from gmkit.campaign.engine.entries import Entry
+from gmkit.campaign.engine.journal import Journal
+from gmkit.campaign.engine.moves import Move
+from gmkit.campaign.engine.play import Play
+from gmkit.campaign.engine.records import Record, pack
+from gmkit.campaign.engine.replay import Matcher, Origin, origin
+from gmkit.campaign.engine.state import CAMPAIGN
+from gmkit.dice.cup import Cup
+from gmkit.errors import GmkitError
+from gmkit.expanse.characters import Character
+from gmkit.model import plain
+from gmkit.names import Named, Roster
+from gmkit.shown import Shown
+
+
+def _retitled(twin: Record, title: str) -> GmkitError:
+    return GmkitError(
+        f"This cell made this move as entry {twin.number} of {twin.adventure!r}, and the title is "
+        f"now {title!r}, so it would be played twice. If it is the same adventure, put the title "
+        f"back or give it was={twin.adventure!r}. If it is another, first begin a game session "
+        "with a new name, or use a new cell."
+    )
+
+
+class Recorder(Shown):
+    """An adventure, a party, a journal and dice."""
+
+    def __init__(
+        self,
+        adventure: Adventure,
+        path: Path | None,
+        party: Roster[Character] | None,
+        seed: int | str | None,
+        replay: bool,
+    ) -> None:
+        self.adventure = adventure
+        self._own_party, self._seed, self._replay = party, seed, replay
+        self._journal = Journal(path)
+        self._matcher = Matcher(self._journal)
+        self._lock = threading.RLock()
+        self._watchers: list[Callable[[], None]] = []
+        self._announced = len(self._journal.records)
+        self._edition: object = None
+        self._follow_edits()
+        self._prepare(Origin())  # Now, so that the first move is as quick as any other.
+
+    @property
+    def _party(self) -> Roster[Character]:
+        return self.adventure.party if self._own_party is None else self._own_party
+
+    def _view(self) -> Play:
+        """Where play stands now, for reading. Whatever is changed in it is thrown away."""
+        with self._lock:
+            self._journal.catch_up()
+            return self._play()
+
+    def _entry(self, number: int) -> Entry:
+        return Entry(self._journal[number], undone_by=self._journal.undone_by.get(number))
+
+    def _watch(self, watcher: Callable[[], None]) -> Callable[[], None]:
+        """Call `watcher` whenever the journal has grown. Returns what stops that."""
+        self._watchers.append(watcher)
+        return lambda: self._watchers.remove(watcher) if watcher in self._watchers else None
+
+    def _sync(self) -> None:
+        """Read what other kernels have written, and tell the watchers if anything is new."""
+        self._view()
+        self._follow_edits()
+        self._announce()
+
+    def _follow_edits(self) -> None:
+        """If the adventure has changed, take over earlier renames and store its new edition."""
+        with self._lock:
+            if sequels.fingerprint(play := self._play()) != self._edition:
+                sequels.inherit_names(play)
+                self._edition = sequels.fingerprint(play)
+                # A read-only campaign still opens, and a missing picture is reported when shown.
+                with suppress(GmkitError):
+                    self._journal.catch_up()
+                    sequels.remember(play)
+
+    def _offer_again(self, entry: Entry) -> None:
+        """Show a replayed entry with its Play again button."""
+        raise NotImplementedError
+
+    def _make(self, move: Move, arguments: Mapping[str, Any]) -> Entry:
+        """Replay a move if the journal has it, and else play it."""
+        call, stored = origin(), move.stored(arguments)
+        replayable = self._replay and arguments.get("replay", True) and not call.click
+        left_behind, known = None, 0
+
+        def recorded() -> Record | None:
+            return self._matcher.match(move.name, stored, call) if replayable else None
+
+        def judged() -> Record:
+            nonlocal known
+            known = len(self._journal.records)
+            return recorded() or self._judge(move, arguments, call if replayable else None)
+
+        with self._lock:
+            self._follow_edits()
+            record = None
+            if replayable:
+                self._prepare(call)
+                # Tried before the file is locked, so that a read-only campaign still replays.
+                record, known = recorded(), len(self._journal.records)
+                if record:
+                    self._journal.catch_up()
+                elif twin := self._matcher.under_another_title(move.name, stored, call):
+                    raise _retitled(twin, self.adventure.title)
+            record = record or self._journal.append(judged)
+            replayed = record.number <= known
+            if replayable:
+                self._matcher.take(record, call)
+                left_behind = None if replayed else self._matcher.left_behind(move.name, call)
+        self._announce()
+        return Entry(
+            record,
+            replayed=replayed,
+            undone_by=self._journal.undone_by.get(record.number),
+            left_behind=left_behind,
+            again=lambda: self._make(move, {**arguments, "replay": False}),
+            offer=self._offer_again,
+        )
+
+    def _prepare(self, call: Origin) -> None:
+        self._matcher.prepare(self._play().titles, self._renamed(), call)
+
+    def _play(self) -> Play:
+        # Seeded by the entry's number, so that reopening the file does not start the dice over.
+        seed = None if self._seed is None else f"{self._seed}:{len(self._journal.records) + 1}"
+        return Play(self.adventure, self._party, self._journal, Cup(random.Random(seed)))
+
+    def _judge(self, move: Move, arguments: Mapping[str, Any], call: Origin | None) -> Record:
+        play = self._play()
+        outcome = move.judge(play, arguments)
+        session = play.get(CAMPAIGN, "session")
+        return Record(
+            number=len(self._journal.records) + 1,
+            at=datetime.now(UTC).isoformat(),
+            adventure=self.adventure.title,
+            session=session,
+            move=move.name,
+            arguments=move.stored(arguments),
+            replayable=call is not None,
+            cell=call.cell if call else None,
+            summary=outcome.summary,
+            card=pack(outcome.card),
+            facts=plain({**play.facts, **outcome.facts}),
+            throws=tuple(play.cup.thrown),
+            changes=tuple(play.changes),
+            depends=tuple(sorted(play.depends)),
+            undoes=play.undoes,
+        )
+
+    def _renamed(self) -> Iterator[Named]:
+        for roster in (self._party, *self.adventure._rosters.values()):
+            for thing in roster:
+                yield thing
+                yield from getattr(thing, "memories", ())
+        for trail in self.adventure.trails:
+            yield from trail._former.values()
+
+    def _announce(self) -> None:
+        if self._announced != (length := len(self._journal.records)):
+            self._announced = length
+            for watcher in list(self._watchers):
+                watcher()
+
+
+class Handle(Shown):
+    """Something that lasts and has moves of its own. All that it holds is its name."""
+
+    def __init__(self, game: Recorder, name: str) -> None:
+        self._game = game
+        self.name = name

@@ -1,0 +1,136 @@
+"""How each adventure last stood, so that its renames and corrections outlast it in a sequel.
+
+The journal has names and text as they were at each move. What the GM changed afterward is only in
+the adventure, which a sequel does not have, so the campaign file keeps that difference.
+"""
+
+from collections.abc import Iterator
+from typing import Any
+
+from gmkit.campaign.engine.play import Play
+from gmkit.campaign.engine.records import Change, Edition, Record, Version
+from gmkit.errors import warn
+from gmkit.images import embed
+from gmkit.names import Roster, fold, listed
+
+_SEEN = {("step", "found"), ("npc", "met"), ("recap", "told")}
+
+
+def sightings(play: Play) -> Iterator[tuple[Record, Change]]:
+    """Each change that showed the players something."""
+    for record in list(play.journal.standing.values()):
+        yield from ((record, each) for each in record.changes if (each.kind, each.field) in _SEEN)
+
+
+def _as_seen(change: Change) -> Version:
+    """A step, a person or a note as the journal stored it."""
+    seen = change.value or {}  # A ruling may have taken the find back.
+    kind = {"npc": "person", "recap": "note"}.get(change.kind) or seen.get("kind", "")
+    links = (tuple(seen.get(key, ())) for key in ("was", "after", "to"))
+    return Version(kind, change.name, seen.get("text", ""), seen.get("image"), *links)
+
+
+def _as_prepared(play: Play, change: Change) -> Version | None:
+    """The same as the adventure has it now, if it does. Its picture is not embedded yet."""
+    if change.kind == "step":
+        for trail in play.adventure.trails:
+            if step := trail._find(change.name):
+                links = (step.was, step.after, step.to)
+                return Version(step.kind, step.name, step.text, step.image, *links)
+    elif change.kind == "npc" and (npc := play.adventure.npcs._find(change.name)):
+        return Version("person", npc.name, npc.text, npc.image, (), (), ())
+    return None
+
+
+def _key(change: Change) -> str:
+    return f"{change.kind}:{fold(change.name)}"
+
+
+class Library:
+    """The latest word on everything that the players have seen, in any adventure."""
+
+    def __init__(self, play: Play) -> None:
+        self._play, self._own = play, set(map(fold, play.titles))
+        self.stored = play.journal.file.editions() if play.journal.file else []
+        self._by_title = {fold(title): each for each in self.stored for title in each.titles}
+
+    @property
+    def others(self) -> list[Edition]:
+        """The last edition of every other adventure."""
+        last = self._by_title.values()
+        return [each for each in last if self._own.isdisjoint(map(fold, each.titles))]
+
+    def is_own(self, record: Record) -> bool:
+        return fold(record.adventure) in self._own
+
+    def last_title(self, title: str) -> str:
+        """What the adventure that once had this title was called in the end."""
+        if fold(title) in self._own:
+            return self._play.adventure.title
+        edition = self._by_title.get(fold(title))
+        return edition.titles[0] if edition else title
+
+    def version(self, record: Record, change: Change) -> Version:
+        """As the adventure has it, or else as it last had it, or else as it was seen."""
+        edition = self._by_title.get(fold(record.adventure))
+        return (
+            (_as_prepared(self._play, change) if self.is_own(record) else None)
+            or (edition and edition.corrections.get(_key(change)))
+            or _as_seen(change)
+        )
+
+
+def fingerprint(play: Play) -> list[object]:
+    """Something quick to compare, which changes whenever the edition may have."""
+    lists = (*_lasting(play).values(), *(trail.steps for trail in play.adventure.trails))
+    return [play.titles, *map(tuple, lists)]
+
+
+def inherit_names(play: Play) -> None:
+    """Give those who carry on the former names that other adventures listed for them."""
+    for edition in Library(play).others:
+        for section, roster in _lasting(play).items():
+            for names in edition.names.get(section, ()):
+                _inherit(roster, names)
+
+
+def remember(play: Play) -> None:
+    """Store the present edition, unless the file has it or it adds nothing to the journal."""
+    if (file := play.journal.file) is None:
+        return
+    names = {
+        section: renamed
+        for section, roster in _lasting(play).items()
+        if (renamed := [(each.name, *each.was) for each in roster if each.was])
+    }
+    library, title = Library(play), fold(play.adventure.title)
+    now = Edition(play.titles, names, dict(_corrections(play, library)))
+    stored = (each for each in library.stored if fold(each.titles[0]) == title)
+    if now != next(stored, Edition((play.adventure.title,), {}, {})):
+        file.keep_edition(title, now)
+
+
+def _lasting(play: Play) -> dict[str, Roster[Any]]:
+    rosters = play.adventure._rosters
+    return {"party": play.party} | {key: rosters[key] for key in ("npcs", "assets", "creatures")}
+
+
+def _inherit(roster: Roster[Any], names: tuple[str, ...]) -> None:
+    bearers = {each.name: each for each in map(roster._find, names) if each}
+    if len(bearers) > 1:
+        warn(
+            f"Earlier in this campaign, {listed(map(repr, bearers))} were names of one and the "
+            "same, so their histories are mixed. Give the newcomer another name."
+        )
+    elif new := [name for name in names if bearers and name not in roster]:
+        (thing,) = bearers.values()
+        roster[thing.name] = thing.replace(was=(*thing.was, *new))
+
+
+def _corrections(play: Play, library: Library) -> Iterator[tuple[str, Version]]:
+    for record, change in sightings(play):
+        if change.value and library.is_own(record):
+            now = library.version(record, change)
+            now = now._replace(image=now.image and embed(now.image, play.adventure._setting.folder))
+            if now != _as_seen(change):
+                yield _key(change), now

@@ -1,0 +1,75 @@
+"""The Churn: a pool of trouble that grows with the party's luck.
+
+Only the sum of all gains is stored, and nothing depends on it, so it never blocks an undo.
+"""
+
+from gmkit.campaign.engine.moves import move
+from gmkit.campaign.engine.play import Outcome, Play
+from gmkit.campaign.engine.state import CAMPAIGN
+from gmkit.cards import Card, Text, meter
+from gmkit.errors import GmkitError
+from gmkit.model import Count, Name
+
+EPIC = 30
+BIG_STUNT = 4
+_WARNINGS = {
+    10: "At 10, check for minor trouble.",
+    20: "At 20, check for major trouble.",
+    EPIC: "At 30, epic trouble is certain, and the pool empties.",
+}
+
+
+def gathered(play: Play) -> int:
+    """All that the pool has ever gained."""
+    with play.aside():
+        return max(0, int(play.get(CAMPAIGN, "churn", 0)))
+
+
+def pool(play: Play) -> int:
+    return gathered(play) % EPIC
+
+
+def stir(play: Play, reason: str) -> tuple[Text, ...]:
+    """Add 1 if the Churn is in use, and say so."""
+    if not play.house_rules.churn:
+        return ()
+    before = gathered(play)
+    with play.aside():
+        play.add(CAMPAIGN, "churn", 1)
+    # A move that is judged again sees the pool as it was then, so the ruling reports on it.
+    report = () if play.rulings else news(play, before)
+    return Text(f"+1, for {reason}.", "quiet", "Churn"), *report
+
+
+def news(play: Play, before: int) -> tuple[Text, ...]:
+    """Where the pool stands if it has moved, with a warning for each mark that it has reached."""
+    if (now := gathered(play)) == before:
+        return ()
+    reached = (_WARNINGS.get(total % EPIC or EPIC) for total in range(before + 1, now + 1))
+    warnings = (Text(words, "warning", "The Churn") for words in reached if words)
+    return Text(f"{pool(play)} of {EPIC}", "quiet", "Churn pool"), *warnings
+
+
+@move("overcome")
+def overcome(play: Play, what: Name) -> Outcome:
+    """Mark an encounter or a hazard as overcome, which adds 1 to the Churn."""
+    _check_in_use(play)
+    card = Card(what, stir(play, "overcoming it"), kicker="The Churn", verdict="Overcome")
+    return Outcome(f"{what} is overcome", card, {"churn": pool(play)})
+
+
+@move("set_churn")
+def set_churn(play: Play, points: Count) -> Outcome:
+    """Set the Churn's pool by hand."""
+    _check_in_use(play)
+    if points >= EPIC:
+        raise GmkitError(f"The pool empties at {EPIC}, so it cannot hold {points}. Give 0 to 29.")
+    with play.aside():
+        play.add(CAMPAIGN, "churn", points - play.get(CAMPAIGN, "churn", 0))
+    card = Card("The Churn", (meter("Pool", points, EPIC),), kicker="Set by hand")
+    return Outcome(f"The Churn is set to {points}", card, {"churn": points})
+
+
+def _check_in_use(play: Play) -> None:
+    if not play.house_rules.churn:
+        raise GmkitError("The Churn is off. Turn it on with `churn: true` in the house_rules.")

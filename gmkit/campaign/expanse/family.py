@@ -1,0 +1,181 @@
+"""The Expanse's exploration and social moves: plain tests here, and the rest gathered in."""
+
+from typing import TYPE_CHECKING
+
+from gmkit.campaign.engine.moves import move
+from gmkit.campaign.engine.play import Outcome, Play
+from gmkit.campaign.engine.recorder import Recorder
+from gmkit.campaign.expanse import churn, harm, hazards, meetings, people, projects
+from gmkit.campaign.expanse.hazards import live_odds
+from gmkit.campaign.expanse.interaction_state import fetch
+from gmkit.campaign.expanse.interactions import Interaction, open_interaction
+from gmkit.campaign.expanse.rolls import rulings, stunts
+from gmkit.campaign.expanse.rolls.rolling import facts_of, roll_opposed, roll_test
+from gmkit.dice.cup import Hand
+from gmkit.expanse.advanced import Rounds, Threshold, Time
+from gmkit.expanse.attitudes import AnyAttitude, Attitude
+from gmkit.expanse.characters import Sheet
+from gmkit.expanse.hazard_odds import HazardOdds
+from gmkit.expanse.phrases import AnySkill, skill_in
+from gmkit.expanse.stunts import Scene
+from gmkit.expanse.tests import AnyTest
+from gmkit.frames import frame
+from gmkit.model import Name, Positive, Whole, checked
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+
+@move("test")
+def plain_test(
+    play: Play,
+    who: Name,
+    test: AnyTest,
+    *,
+    dice: Hand | None = None,
+    modifier: Whole = 0,
+    scene: Scene = "exploration",
+    resisting: bool = False,
+) -> Outcome:
+    """Roll a test for a character or an NPC. The last of `dice` is the Drama die.
+
+    `scene` picks the list of stunts: exploration, investigation or social. A test made while
+    `resisting` earns no Stunt Points.
+    """
+    result = roll_test(
+        play,
+        _roller(play, who),
+        test._skill,
+        test.tn,
+        by_hand=dice,
+        extra=[("modifier", modifier)],
+        resisting=resisting,
+        scene=scene,
+    )
+    return Outcome(repr(result), result._card(), facts_of(result))
+
+
+@move("opposed_test")
+def opposed_test(
+    play: Play,
+    who: Name,
+    test: AnySkill,
+    against: Name,
+    *,
+    resist: AnySkill | None = None,
+    dice: Hand | None = None,
+    resist_dice: Hand | None = None,
+    modifier: Whole = 0,
+    scene: Scene = "exploration",
+) -> Outcome:
+    """Roll `who` against someone who resists with the same test, or with `resist`."""
+    result = roll_opposed(
+        play,
+        _roller(play, who),
+        skill_in(test),
+        _roller(play, against),
+        skill_in(resist or test),
+        by_hand=dice,
+        resist_by_hand=resist_dice,
+        extra=[("modifier", modifier)],
+        scene=scene,
+    )
+    return Outcome(repr(result), result._card(), facts_of(result))
+
+
+def _roller(play: Play, name: str) -> Sheet:
+    return people._present(play, people.anyone(play, name))
+
+
+class Scenes(Recorder):
+    test = plain_test
+    opposed_test = opposed_test
+    spend_fortune = rulings.spend_fortune
+    overrule = rulings.overrule
+    stunt = stunts.stunt
+    spot = hazards.spot
+    expose = hazards.expose
+    leave = hazards.leave
+    end_hazard = hazards.end_hazard
+    damage = harm.damage
+    breather = harm.breather
+    adjust = harm.adjust
+    meet = meetings.meet
+    interact = meetings.interact
+    overcome = churn.overcome
+    set_churn = churn.set_churn
+
+    @checked
+    def project(
+        self,
+        name: Name,
+        *,
+        test: AnyTest | None = None,
+        threshold: Threshold | None = None,
+        time: Time | None = None,
+        deadline: Time | None = None,
+        unit: Name | None = None,
+        rival: Name | None = None,
+        rival_test: AnyTest | None = None,
+        note: str | None = None,
+        replay: bool = True,
+    ) -> projects.Project:
+        """Begin an advanced test with `test=` and `threshold=`, or fetch one by its name alone.
+
+        A round takes `time` (1), counted in `unit` ("hours"). It is lost at its `deadline`, or to a
+        `rival` who gets there first by rolling the same test or `rival_test`.
+        """
+        if options := projects.passed(locals()):
+            projects.begin_project(self, name, **options)
+        else:
+            name = projects.fetch(self._view(), name)
+        return projects.Project(self, name)
+
+    @checked
+    def interaction(
+        self,
+        name: Name,
+        *,
+        npc: Name | None = None,
+        attitude: AnyAttitude | None = None,
+        shifts: Positive | None = None,
+        note: str | None = None,
+        replay: bool = True,
+    ) -> Interaction:
+        """Open a detailed interaction with an `npc`, or fetch one by its name alone.
+
+        The goal is an `attitude`, by default the NPC's `complies_at`, or else a hurdle of so many
+        `shifts`, which leaves the attitude as it is. If `name` is an NPC's, `npc` can be left out.
+        """
+        if options := projects.passed(locals()):
+            open_interaction(self, name, **options)
+        else:
+            name = fetch(self._view(), name)
+        return Interaction(self, name)
+
+    @checked
+    def hazard_odds(self, hazard: Name, *, rounds: Rounds | None = None) -> HazardOdds:
+        """Each character's exact chance of each fate, from their Fortune and conditions now."""
+        return live_odds(self._view(), self.adventure.hazards[hazard], rounds)
+
+    @property
+    def churn(self) -> int:
+        """The Churn's pool."""
+        return churn.pool(self._view())
+
+    @property
+    def npcs(self) -> "pd.DataFrame":
+        """A row for each NPC, by name, with the attitude that they have now."""
+        play, attitudes = self._view(), tuple(map(str, Attitude))
+        columns = {"name": "str", "attitude": attitudes, "complies_at": attitudes}
+        rows = (
+            (
+                who.name,
+                (now := people.attitude_of(play, who)) and str(now),
+                who.complies_at and str(who.complies_at),
+                people.has_met(play, who),
+                people.is_retired(play, who),
+            )
+            for who in self.adventure.npcs
+        )
+        return frame({**columns, "met": "bool", "retired": "bool"}, rows, index="name")

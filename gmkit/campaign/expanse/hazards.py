@@ -1,0 +1,258 @@
+"""Hazards in play: spotting one, suffering it round by round, and getting out.
+
+A character's `exposures` hold, by hazard, whether they `spotted` it, the `rounds` that they have
+had of it, and the temporary conditions that it `gave` them.
+"""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from typing import Any, NamedTuple
+
+from gmkit.campaign.engine.moves import move
+from gmkit.campaign.engine.play import Outcome, Play
+from gmkit.campaign.expanse import people
+from gmkit.campaign.expanse.harm import characters, harm_card, harm_facts, held_back, hurt
+from gmkit.campaign.expanse.rolls.rolling import facts_of, roll_test
+from gmkit.cards import Card, Part, Text, prose
+from gmkit.dice.cup import Hands, deal
+from gmkit.errors import GmkitError
+from gmkit.expanse.advanced import Rounds
+from gmkit.expanse.characters import Character
+from gmkit.expanse.conditions import FATIGUE, LASTING, fatigue, gained, in_effect, incapacity, shed
+from gmkit.expanse.harm import FATES, Harm, fate_of, protection
+from gmkit.expanse.hazard_odds import HazardOdds, Victim, hazard_odds
+from gmkit.expanse.hazards import Hazard, HazardRoll
+from gmkit.model import Count, Many, Name, Whole
+from gmkit.names import Roster, listed
+
+
+class Exposure(NamedTuple):
+    """Where one character stands with one hazard."""
+
+    spotted: bool | None = None
+    rounds: int = 0
+    gave: Sequence[str] = ()
+
+    def next_round(self, hazard: Hazard) -> int:
+        """Once a hazard has run its course, to meet it again is to start over."""
+        return 1 if hazard._duration and self.rounds >= hazard._duration else self.rounds + 1
+
+
+def exposure(play: Play, who: Character, hazard: Hazard) -> Exposure:
+    stored = play.get(people.person(who), "exposures", {})
+    return next(
+        (Exposure(**each) for name, each in stored.items() if _is(name, hazard)), Exposure()
+    )
+
+
+def _is(name: str, hazard: Hazard) -> bool:
+    return Roster("hazard", [hazard])._find(name) is not None
+
+
+def _others(play: Play, who: Character, hazard: Hazard) -> dict[str, Any]:
+    stored = play.get(people.person(who), "exposures", {})
+    return {name: each for name, each in stored.items() if not _is(name, hazard)}
+
+
+def store(play: Play, who: Character, hazard: Hazard, now: Exposure) -> None:
+    if now != exposure(play, who, hazard):
+        own = {} if now == Exposure() else {hazard.name: now._asdict()}
+        play.set(people.person(who), "exposures", _others(play, who, hazard) | own)
+
+
+def afflict(play: Play, who: Character, hazard: Hazard, number: int, harm: Harm) -> Harm:
+    """Count the round, and give the hazard's conditions if this is the first."""
+    before, had = exposure(play, who, hazard), harm.conditions
+    new = number == 1 or not before.rounds
+    now = gained(had, *hazard.conditions) if new else had
+    borrowed = [name for each in _others(play, who, hazard).values() for name in each["gave"]]
+    passing = (name for name in hazard.conditions if new and name not in (*FATIGUE, *LASTING))
+    gave = [name for name in passing if name not in had or name in borrowed]
+    gave += ["fatigued"] * (fatigue(now) - fatigue(had))
+    store(play, who, hazard, Exposure(None, number, [*before.gave, *gave]))
+    people.set_conditions(play, who, now)
+    lines = [Text(listed(in_effect(now)), label="Conditions")] if now else []
+    fate = max(harm.fate, fate_of(had, now, False), key=FATES.index)
+    return replace(harm, conditions=now, fate=fate, _steps=(*harm._steps, *lines))
+
+
+def release(play: Play, party: Sequence[Character], hazard: Hazard) -> tuple[Part, ...]:
+    lines = []
+    for who in party:
+        still = {name for each in _others(play, who, hazard).values() for name in each["gave"]}
+        ending = [n for n in exposure(play, who, hazard).gave if n in FATIGUE or n not in still]
+        had = people.conditions_of(play, who)
+        people.set_conditions(play, who, now := shed(had, *ending))
+        store(play, who, hazard, Exposure())
+        ended = listed(name for name in in_effect(had) if name not in in_effect(now))
+        lines.append(Text(f"no longer {ended}" if ended else "out of it", label=who.name))
+    return tuple(lines)
+
+
+def live_odds(play: Play, hazard: Hazard, rounds: int | None) -> HazardOdds:
+    """The fates of all who have not spotted a hazard, from where each of them stands."""
+    victims = []
+    for who in people.active_party(play):
+        if not (now := exposure(play, who, hazard)).spotted:
+            past = now.next_round(hazard) - 1
+            fortune, conditions = people.fortune_left(play, who), people.conditions_of(play, who)
+            victims.append(Victim(who, fortune, conditions, now.spotted is None and not past, past))
+    return hazard_odds(hazard, victims, rounds, play.house_rules)
+
+
+@move("spot")
+def spot(
+    play: Play, who: Many[Name], hazard: Name, *, dice: Hands | None = None, modifier: Whole = 0
+) -> Outcome:
+    """Roll for each of these characters to notice a hazard. Who passes avoids it."""
+    danger, watchers = play.adventure.hazards[hazard], characters(play, who)
+    if (test := danger.spot) is None:
+        raise GmkitError(f"{danger.name} has no `spot` test, so it cannot be noticed. Use expose.")
+    hands, extra = deal(dice, watchers), [("modifier", modifier)]
+    results = []
+    for each in watchers:
+        if watchers[1:] and incapacity(people.conditions_of(play, each)):
+            continue
+        by_hand = hands.get(each.name)
+        results.append(roll_test(play, each, test._skill, test.tn, by_hand=by_hand, extra=extra))
+        store(
+            play, each, danger, exposure(play, each, danger)._replace(spotted=results[-1].success)
+        )
+    spotted = [result.who for result in results if result.success]
+    unaware = [each.name for each in watchers if each.name not in spotted]
+    lines = {"Avoiding it": spotted, "Unaware": unaware}
+    parts: tuple[Part, ...] = (
+        *(result._card() for result in results),
+        *(Text(listed(names), label=label) for label, names in lines.items() if names),
+    )
+    card = Card(danger.name, parts, kicker="Spotting", tone="warning" if unaware else "good")
+    facts = {"spotted": spotted, "unaware": unaware}
+    summary = f"{listed(spotted) or 'Nobody'} spotted {danger.name}"
+    return Outcome(summary, card, facts | (facts_of(results[0]) if len(results) == 1 else {}))
+
+
+@move("expose")
+def expose(
+    play: Play,
+    who: Many[Name],
+    hazard: Name,
+    *,
+    dice: Hands | None = None,
+    resist_dice: Hands | None = None,
+    wound_dice: Hands | None = None,
+    hold_back: dict[Name, Count] | Count = 0,
+    modifier: Whole = 0,
+    round: Rounds | None = None,
+    force: bool = False,
+) -> Outcome:
+    """Give one character, or each of several, their next round of a hazard, or this `round`.
+
+    One roll of damage (`dice`) serves all who are in the same round, and each rolls to resist it
+    (`resist_dice`, `modifier`). Who has spotted it avoids it, unless `force=True`.
+    """
+    danger, named = play.adventure.hazards[hazard], characters(play, who)
+    if round:
+        danger._check_round(round)
+    if resist_dice and not danger.resist:
+        raise GmkitError(f"{danger.name} has no `resist` test. Leave out resist_dice=.")
+    safe = [] if force else [each for each in named if exposure(play, each, danger).spotted]
+    rounds = {
+        each: round or exposure(play, each, danger).next_round(danger)
+        for each in named
+        if each not in safe
+    }
+    rolls = _damage_rolls(play, danger, rounds, dice, named)
+    resists, wounds = deal(resist_dice, named), deal(wound_dice, named)
+    held, harms = held_back(hold_back, named), []
+    shared = not isinstance(dice, Mapping) and len(set(rolls.values())) == 1
+    for each, number in rounds.items():
+        hands = resists.get(each.name), wounds.get(each.name, ())
+        harm = _suffer(play, each, danger, rolls[each], *hands, held[each.name], modifier)
+        own = () if shared else rolls[each]._parts()
+        harms.append(afflict(play, each, danger, number, replace(harm, _steps=own + harm._steps)))
+    common = next(iter(rolls.values()))._parts() if shared else ()
+    return _exposed(danger, list(rounds.values()), common, harms, [each.name for each in safe])
+
+
+def _damage_rolls(
+    play: Play,
+    hazard: Hazard,
+    rounds: Mapping[Character, int],
+    dice: Hands | None,
+    named: Sequence[Character],
+) -> dict[Character, HazardRoll]:
+    if isinstance(dice, Mapping):
+        hands = deal(dice, named)
+        return {w: hazard._roll(play.cup, n, hands.get(w.name), w.name) for w, n in rounds.items()}
+    by_category = {hazard._category_in(number): number for number in rounds.values()}
+    shared = {each: hazard._roll(play.cup, number, dice) for each, number in by_category.items()}
+    return {who: shared[hazard._category_in(number)] for who, number in rounds.items()}
+
+
+def _suffer(
+    play: Play,
+    who: Character,
+    hazard: Hazard,
+    roll: HazardRoll,
+    resist_dice: Sequence[int] | None,
+    wound_dice: Sequence[int],
+    hold_back: int,
+    modifier: int,
+) -> Harm:
+    parts, shield = list[Part](), protection(who, hazard.penetrating, play.house_rules)
+    if (test := hazard.resist) and (state := incapacity(people.conditions_of(play, who))):
+        parts.append(Text(f"{who.name} is {state}, and cannot resist.", "quiet"))
+    elif test:
+        extra = [("modifier", modifier)]
+        result = roll_test(
+            play, who, test._skill, test.tn, by_hand=resist_dice, extra=extra, resisting=True
+        )
+        parts += [Text("resisted" if result.success else "failed", label=str(test._skill))]
+        parts += result._parts()
+        if result.success:
+            shield = (("resisted", roll.total // 2 - roll.total), *shield)
+    return hurt(play, who, roll.total, shield, hold_back, wound_dice, parts)
+
+
+def _exposed(
+    hazard: Hazard, rounds: list[int], dice: Sequence[Part], harms: list[Harm], avoided: list[str]
+) -> Outcome:
+    numbers = sorted(set(rounds))
+    kicker, parts = "Hazard", list[Part](prose(hazard.text) if 1 in numbers else ())
+    if numbers and hazard._duration != 1:
+        kicker += f" · round {listed(numbers)}"
+        kicker += f" of {hazard._duration}" if hazard._duration else ", ongoing"
+    if avoided:
+        hint = "" if harms else " To expose them all the same, pass force=True."
+        parts.append(Text(f"{listed(avoided)} spotted it.{hint}", label="Avoided"))
+    card = harm_card(hazard.name, kicker, (*parts, *dice), harms)
+    after: list[Part] = [Text(hazard.effect, label="Effect")] if hazard.effect and harms else []
+    if harms and set(hazard.conditions) - set(LASTING):
+        after.append(Text("Its conditions last until they leave it or you end it.", "quiet"))
+    card = replace(card, parts=(*card.parts, *after, *prose("", hazard.notes)))
+    outcomes = [*map(repr, harms), *([f"{listed(avoided)} avoided it"] if avoided else [])]
+    facts = {**harm_facts(harms), "avoided": avoided, "round": max(numbers, default=0)}
+    return Outcome(f"{hazard.name}. {'; '.join(outcomes)}", card, facts)
+
+
+@move("leave")
+def leave(play: Play, who: Many[Name], hazard: Name) -> Outcome:
+    """Get these characters out of a hazard. Its temporary conditions end for them."""
+    danger, leaving = play.adventure.hazards[hazard], characters(play, who)
+    if outside := [each.name for each in leaving if exposure(play, each, danger) == Exposure()]:
+        raise GmkitError(f"{listed(outside)} cannot leave {danger.name} without being in it.")
+    card = Card(danger.name, release(play, leaving, danger), kicker="Hazard", verdict="Left")
+    return Outcome(f"{listed(each.name for each in leaving)} left {danger.name}", card)
+
+
+@move("end_hazard")
+def end_hazard(play: Play, hazard: Name) -> Outcome:
+    """End a hazard for everyone, and its temporary conditions with it."""
+    danger = play.adventure.hazards[hazard]
+    with play.aside():
+        inside = [each for each in play.party if exposure(play, each, danger) != Exposure()]
+    if not inside:
+        raise GmkitError(f"Nobody has met {danger.name} since it last ended, so it cannot end.")
+    parts = release(play, inside, danger)
+    card = Card(danger.name, parts, kicker="Hazard", verdict="Ended", tone="good")
+    return Outcome(f"{danger.name} has ended", card)

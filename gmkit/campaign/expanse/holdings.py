@@ -1,0 +1,62 @@
+"""What the party has: assets with their Flaws, Income and reputations."""
+
+from gmkit.campaign.engine.play import Play
+from gmkit.campaign.engine.state import subject
+from gmkit.campaign.expanse import people
+from gmkit.expanse.assets import Asset
+from gmkit.expanse.characters import Character
+from gmkit.names import Roster, fold
+
+
+def assets_of(play: Play) -> Roster[Asset]:
+    """The adventure's assets, then those that were made in play."""
+    own = play.adventure.assets
+    others = (each for each in play.subjects("asset") if not own._find(each.names[0]))
+    with play.aside():
+        made = [Asset(each.names[0]) for each in others if play.get(each, "made")]
+    return Roster("asset", [*own, *made])
+
+
+def asset(play: Play, name: str) -> Asset:
+    """An asset. If it was made in play, the move depends on its making."""
+    found = assets_of(play)[name]
+    play.get(subject("asset", found), "made")
+    return found
+
+
+def make_asset(play: Play, name: str) -> None:
+    play.set(subject("asset", name), "made", True)
+
+
+def flaws_of(play: Play, thing: Asset) -> list[str]:
+    """Only gains and repairs are stored, so that a Flaw added to the adventure shows at once."""
+    changes = {fold(flaw): (flaw, has) for flaw, has in _flaw_changes(play, thing).items()}
+    flaws = {fold(flaw): (flaw, True) for flaw in thing.flaws} | changes
+    return [flaw for flaw, has in flaws.values() if has]
+
+
+def set_flaw(play: Play, thing: Asset, flaw: str, has: bool) -> None:
+    others = {k: v for k, v in _flaw_changes(play, thing).items() if fold(k) != fold(flaw)}
+    play.set(subject("asset", thing), "flaws", {**others, flaw: has})
+
+
+def _flaw_changes(play: Play, thing: Asset) -> dict[str, bool]:
+    return dict(play.get(subject("asset", thing), "flaws", {}))
+
+
+def income_of(play: Play, who: Character) -> int:
+    """Only the loss is stored, so that raising Income on the sheet takes effect at once."""
+    return who.income - int(play.get(people.person(who), "income_lost", 0))
+
+
+def lower_income(play: Play, who: Character, amount: int) -> None:
+    play.add(people.person(who), "income_lost", amount)
+
+
+def reputations_of(play: Play, who: Character) -> list[str]:
+    return list(play.get(people.person(who), "reputations", ()))
+
+
+def set_reputation(play: Play, who: Character, reputation: str, has: bool) -> None:
+    others = [each for each in reputations_of(play, who) if fold(each) != fold(reputation)]
+    play.set(people.person(who), "reputations", [*others, reputation] if has else others)

@@ -1,0 +1,196 @@
+"""Detailed interactions: winning an NPC over, shift by shift."""
+
+from gmkit.campaign.engine.moves import move
+from gmkit.campaign.engine.play import Outcome, Play
+from gmkit.campaign.engine.recorder import Handle
+from gmkit.campaign.engine.state import subject
+from gmkit.campaign.expanse import people, projects
+from gmkit.campaign.expanse.interaction_state import (
+    InteractionState,
+    is_open,
+    shift,
+    standing,
+    under_way,
+)
+from gmkit.campaign.expanse.meetings import known_attitude, sway
+from gmkit.campaign.expanse.rolls.rolling import facts_of
+from gmkit.cards import Card, Part, Text
+from gmkit.dice.cup import Hand
+from gmkit.errors import GmkitError
+from gmkit.expanse.advanced import AdvancedTest, Threshold, Time
+from gmkit.expanse.attitudes import AnyAttitude, Attitude
+from gmkit.expanse.opposed import Contest
+from gmkit.expanse.phrases import AnySkill, Approach
+from gmkit.expanse.results import TestResult
+from gmkit.expanse.social import PERSUADE, THRESHOLD_PER_SHIFT, social_bonuses
+from gmkit.expanse.tests import AbilityTest, AnyTest
+from gmkit.model import Name, Positive, Whole
+from gmkit.names import counted
+
+
+@move("interaction")
+def open_interaction(
+    play: Play,
+    name: Name,
+    *,
+    npc: Name | None = None,
+    attitude: AnyAttitude | None = None,
+    shifts: Positive | None = None,
+) -> Outcome:
+    other, this = people.npc(play, npc or name), subject("interaction", name)
+    if attitude and shifts:
+        raise GmkitError("Give attitude= to change their mind or shifts= for a hurdle, not both.")
+    now, goal = known_attitude(play, other), None if shifts else attitude or other.complies_at
+    if not (goal or shifts):
+        raise GmkitError(f"{other.name} has no `complies_at`. Give attitude=, or shifts=.")
+    if goal and goal.modifier <= now.modifier:
+        raise GmkitError(
+            f"{other.name} is {now}, so {goal} takes no shifts. Give a better attitude=, "
+            "or shifts= for another kind of hurdle."
+        )
+    old = standing(play, name) if is_open(play, name) else None
+    if not (old and old.needed and old.npc is other):
+        play.set(this, "won", None)
+    play.set(
+        this, "terms", {"name": name, "npc": other.name, "attitude": goal, "shifts": shifts or 0}
+    )
+    return _outcome("opened", standing(play, name))
+
+
+@move("interaction.attempt")
+def attempt(
+    play: Play,
+    name: Name,
+    who: Name,
+    test: Approach = PERSUADE,
+    *,
+    resist: AnySkill | None = None,
+    dice: Hand | None = None,
+    resist_dice: Hand | None = None,
+    modifier: Whole = 0,
+) -> Outcome:
+    """Try for one shift with an opposed test, or against a target number in `test`."""
+    now, rules = under_way(play, name), play.house_rules
+    extra = social_bonuses(now.attitude if rules.attitude_affects_shifts else None, modifier)
+    result = sway(play, who, now.npc, test, resist, extra, dice, resist_dice)
+    facts, parts = (
+        facts_of(result),
+        list(result._parts() if isinstance(result, Contest) else [result._card()]),
+    )
+    steps, words = (1, "won a shift") if result.success else (0, "won no shift")
+    if not result.success and rules.setback_margin and _lost_by(result) >= rules.setback_margin:
+        steps, words = -1, "lost a shift"
+        parts.append(
+            Text(f"Lost by {_lost_by(result)}, which costs a shift.", "warning", "Setback")
+        )
+    outcome = _outcome(f"{facts['who']} {words}", shift(play, now, steps), *parts)
+    return Outcome(outcome.summary, outcome.card, {**facts, **outcome.facts})
+
+
+def _lost_by(result: Contest | TestResult) -> int:
+    return -result.margin if isinstance(result, Contest) else (result.tn or 0) - result.total
+
+
+@move("interaction.gift")
+def gift(play: Play, name: Name, shifts: Positive = 1) -> Outcome:
+    """Win shifts with no roll: by a gift, a favor, or a grand gesture that came late."""
+    now = under_way(play, name)
+    people.mark_met(play, now.npc)
+    words = f"{counted(min(shifts, now.needed), 'shift')} won with no roll"
+    return _outcome(words, shift(play, now, shifts), Text(f"{words}."))
+
+
+@move("interaction.setback")
+def setback(play: Play, name: Name, shifts: Positive = 1) -> Outcome:
+    """Take shifts away."""
+    now = standing(play, name)
+    if not (most := now.attitude.modifier + 3 if now.goal else now.won):
+        raise GmkitError(f"{now.name!r} has no shift left to lose.")
+    words = f"{counted(min(shifts, most), 'shift')} lost"
+    return _outcome(words, shift(play, now, -shifts), Text(f"{words}.", "warning"))
+
+
+@move("interaction.grand_gesture")
+def _begin_gesture(
+    play: Play,
+    name: Name,
+    test: AnyTest,
+    *,
+    threshold: Threshold | None = None,
+    time: Time = 1,
+    deadline: Time | None = None,
+    unit: Name = "hours",
+) -> Outcome:
+    now = under_way(play, name)
+    goal = threshold or THRESHOLD_PER_SHIFT * now.needed
+    advanced = AdvancedTest(test, goal, time=time, deadline=deadline, unit=unit)
+    return projects.begin(play, _gesture_for(now.name), advanced, wins=now.name)
+
+
+def _gesture_for(name: str) -> str:
+    return f"{name} (grand gesture)"
+
+
+@move("interaction.abandon")
+def abandon(play: Play, name: Name) -> Outcome:
+    """Give it up. The NPC keeps the attitude that they have now."""
+    title = standing(play, name).name
+    play.set(subject("interaction", name), "terms", None)
+    return Outcome(f"{title} is abandoned", Card(title, kicker="Interaction", verdict="Abandoned"))
+
+
+def _outcome(words: str, now: InteractionState, *parts: Part) -> Outcome:
+    return Outcome(f"{now.name}: {words}. {now}", now.card(*parts), now.facts())
+
+
+class Interaction(Handle):
+    """A detailed interaction: `.needed` shifts remain, and the NPC has this `.attitude`."""
+
+    attempt = attempt
+    gift = gift
+    setback = setback
+    abandon = abandon
+
+    def grand_gesture(
+        self,
+        test: AbilityTest | str | None = None,
+        *,
+        threshold: int | None = None,
+        time: float | None = None,
+        deadline: float | str | None = None,
+        unit: str | None = None,
+        note: str | None = None,
+        replay: bool = True,
+    ) -> projects.Project:
+        """Begin a project that wins all the shifts at once, or with no `test` fetch it.
+
+        Its threshold is 5 for each shift needed, unless given. If it is late, it wins none.
+        """
+        options, name = projects.passed(locals()), _gesture_for(self.name)
+        if options:
+            _begin_gesture(self, **options)
+        else:
+            projects.fetch(self._game._view(), name)
+        return projects.Project(self._game, name)
+
+    @property
+    def needed(self) -> int | None:
+        """How many shifts remain to be won, or None once it is abandoned."""
+        return now.needed if (now := self._standing()) else None
+
+    @property
+    def attitude(self) -> Attitude | None:
+        """The NPC's attitude now, or None once it is abandoned."""
+        return now.attitude if (now := self._standing()) else None
+
+    def _standing(self) -> InteractionState | None:
+        play = self._game._view()
+        return standing(play, self.name) if is_open(play, self.name) else None
+
+    def __repr__(self) -> str:
+        return f"{self.name}: {now}" if (now := self._standing()) else self._card().title
+
+    def _card(self) -> Card:
+        if now := self._standing():
+            return now.card()
+        return Card(f"{self.name}: abandoned or undone", kicker="Interaction")

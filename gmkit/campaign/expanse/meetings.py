@@ -1,0 +1,162 @@
+"""Meeting NPCs, and simple interactions with them."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from gmkit.campaign.engine.moves import move
+from gmkit.campaign.engine.play import Outcome, Play
+from gmkit.campaign.expanse import people
+from gmkit.campaign.expanse.rolls.rolling import facts_of, roll_opposed, roll_test
+from gmkit.cards import Card, Image, Part, Text, prose
+from gmkit.dice.cup import Hand
+from gmkit.errors import GmkitError
+from gmkit.expanse.attitudes import AnyAttitude, Attitude
+from gmkit.expanse.characters import NPC, Character
+from gmkit.expanse.conditions import incapacity
+from gmkit.expanse.opposed import Contest
+from gmkit.expanse.phrases import AnySkill, Approach, read_phrase, skill_in
+from gmkit.expanse.results import Terms, TestResult
+from gmkit.expanse.social import (
+    PERSUADE,
+    RESIST,
+    Reputation,
+    check_no_resistance,
+    effect_of,
+    impress,
+    ladder,
+    social_bonuses,
+    tone_of,
+)
+from gmkit.model import Name, Whole
+
+
+@move("meet")
+def meet(
+    play: Play,
+    npc: Name,
+    *,
+    by: Name | None = None,
+    attitude: AnyAttitude | None = None,
+    reputation: Reputation | None = None,
+    modifier: Whole = 0,
+    dice: Hand | None = None,
+    force: bool = False,
+) -> Outcome:
+    """Meet an NPC, who has the `attitude` you choose, or the one they had, or else a rolled one.
+
+    The first impression is made `by` whoever leads the talk: by default the best at Communication.
+    Their `reputation` "impresses" or "offends". `force=True` rolls even if there is an attitude.
+    """
+    other, parts = people.npc(play, npc), list[Part]()
+    leader = _speaker(play, by) if by else None
+    facts: dict[str, object] = {"who": leader and leader.name, "total": None, "dice": None}
+    if now := attitude or (None if force else people.attitude_of(play, other)):
+        source = "Remembered from before" if people.has_met(play, other) else "As prepared"
+        how = "" if attitude else ". To roll anyway, add force=True"
+        unused = f", so nothing is rolled{how}" if dice or reputation or modifier else ""
+        parts.append(Text(f"{'Chosen by the GM' if attitude else source}{unused}.", "quiet"))
+    else:
+        first = impress(play.cup, leader or _best_speaker(play), reputation, modifier, dice)
+        parts += [Text(first.who, label="First impression by"), *first._arithmetic()]
+        now, facts = first.attitude, {"who": first.who, "total": first.total, "dice": first.dice}
+    if play.get(people.person(other), "attitude") != now:
+        people.set_attitude(play, other, now)
+    people.mark_met(play, other)
+    parts += [ladder(now, other.complies_at), effect_of(now), *_introduction(play, other)]
+    card = Card(other.name, tuple(parts), kicker="Meeting", verdict=str(now), tone=tone_of(now))
+    summary = f"{facts['who'] or 'The party'} met {other.name}, who is {now}"
+    return Outcome(summary, card, {**facts, "attitude": now})
+
+
+def _introduction(play: Play, npc: NPC) -> list[Part]:
+    image = play.get(people.person(npc), "met")["image"]
+    wants = [Text(npc.wants, label="Wants")] if npc.wants else []
+    return [*([Image(image, npc.name)] if image else []), *prose(npc.text, npc.notes), *wants]
+
+
+def _speaker(play: Play, name: str) -> Character:
+    who = people.character(play, name)
+    if state := incapacity(people.conditions_of(play, who)):
+        raise GmkitError(f"{who.name} is {state}, and cannot lead the talk. Choose someone else.")
+    return who
+
+
+def _best_speaker(play: Play) -> Character:
+    with play.aside():
+        party = people.active_party(play)
+        able = [who for who in party if not incapacity(people.conditions_of(play, who))]
+    if not able:
+        raise GmkitError("Nobody in the party can lead the talk. Choose with attitude= instead.")
+    return max(able, key=lambda who: who.communication)
+
+
+def known_attitude(play: Play, npc: NPC) -> Attitude:
+    """The attitude of an NPC with whom the party now deals."""
+    if (attitude := people.attitude_of(play, npc)) is None:
+        raise GmkitError(
+            f"{npc.name} has no attitude yet. Roll or choose one first, with meet({npc.name!r})."
+        )
+    return attitude
+
+
+def shift_attitude(play: Play, npc: NPC, steps: int) -> tuple[Part, ...]:
+    """Move an NPC along the ladder, from Neutral if they have no attitude yet, and show it."""
+    now = (people.attitude_of(play, npc) or Attitude.NEUTRAL)._shifted(steps)
+    people.set_attitude(play, npc, now)
+    people.mark_met(play, npc)
+    return (ladder(now, npc.complies_at),)
+
+
+def sway(
+    play: Play,
+    who: str,
+    npc: NPC,
+    test: str,
+    resist: str | None,
+    extra: Terms,
+    dice: Sequence[int] | None,
+    resist_dice: Sequence[int] | None,
+) -> Contest | TestResult:
+    """Roll a character's approach against an NPC's resistance, or against its own TN."""
+    talker, (skill, tn) = people.character(play, who), read_phrase(test)
+    people.mark_met(play, npc)
+    if tn is not None:
+        check_no_resistance(test, resist, resist_dice)
+        return roll_test(play, talker, skill, tn, by_hand=dice, extra=extra, scene="social")
+    return roll_opposed(
+        play,
+        talker,
+        skill,
+        npc,
+        skill_in(resist or RESIST),
+        by_hand=dice,
+        resist_by_hand=resist_dice,
+        extra=extra,
+        scene="social",
+    )
+
+
+@move("interact")
+def interact(
+    play: Play,
+    who: Name,
+    npc: Name,
+    test: Approach = PERSUADE,
+    *,
+    resist: AnySkill | None = None,
+    dice: Hand | None = None,
+    resist_dice: Hand | None = None,
+    modifier: Whole = 0,
+) -> Outcome:
+    """A simple interaction: one opposed test, with the NPC's attitude on the character's roll.
+
+    The NPC resists with Willpower (Self-Discipline), or with `resist`. A target number in `test`
+    stands in for that roll.
+    """
+    other = people.npc(play, npc)
+    extra = social_bonuses(known_attitude(play, other), modifier)
+    result = sway(play, who, other, test, resist, extra, dice, resist_dice)
+    facts = facts_of(result)
+    card = replace(result._card(), kicker=f"Interaction with {other.name}")
+    verb = "swayed" if result.success else "did not sway"
+    return Outcome(f"{facts['who']} {verb} {other.name}", card, facts)

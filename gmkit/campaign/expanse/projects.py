@@ -1,0 +1,257 @@
+"""Projects: advanced tests whose progress lasts from move to move.
+
+A project's fields are its `terms`, its `progress`, the `rival`'s progress and the `rounds` spent.
+"""
+
+from collections.abc import Mapping
+from typing import Any, NamedTuple
+
+from gmkit.campaign.engine.moves import move
+from gmkit.campaign.engine.play import Outcome, Play
+from gmkit.campaign.engine.recorder import Handle
+from gmkit.campaign.engine.state import subject
+from gmkit.campaign.expanse import interaction_state, people
+from gmkit.campaign.expanse.harm import characters
+from gmkit.campaign.expanse.rolls.rolling import facts_of, roll_test
+from gmkit.cards import Bar, Bars, Card, Part, Text, Tone, meter
+from gmkit.dice.cup import Hand, Hands, deal
+from gmkit.errors import GmkitError
+from gmkit.expanse.advanced import AdvancedTest, Threshold, Time, Work, gain
+from gmkit.expanse.conditions import incapacity
+from gmkit.expanse.results import TestResult
+from gmkit.expanse.tests import AbilityTest, AnyTest
+from gmkit.model import Count, Many, Name, Whole
+from gmkit.names import listed, unknown
+
+_TONES: dict[str, Tone] = {"under way": "plain", "done": "good", "late": "bad", "beaten": "bad"}
+
+
+class ProjectState(NamedTuple):
+    """A project as it stands."""
+
+    terms: dict[str, Any]
+    test: AdvancedTest
+    progress: int
+    rival: int
+    rounds: int
+
+    @property
+    def status(self) -> str:
+        """If both sides finish in one round, the rival must be further ahead to win."""
+        if self.progress >= self.test.threshold and self.progress >= self.rival:
+            return "done"
+        if self.rival >= self.test.threshold:
+            return "beaten"
+        return "late" if self.test.rounds and self.rounds >= self.test.rounds else "under way"
+
+    def card(self, *before: Part) -> Card:
+        test, spent = self.test, self.rounds * self.test.time
+        meters = [meter("Progress", self.progress, test.threshold)]
+        if rival := self.terms["rival"]:
+            meters.append(meter(rival, self.rival, test.threshold))
+        bars = [each.bars[0] for each in meters]
+        if test.deadline:
+            share = min(1, spent / test.deadline) * test.threshold
+            bars.append(
+                Bar("Time", (("", share),), f"{spent:,.10g} of {test._span(test.deadline)}")
+            )
+        time = () if test.deadline else (Text(test._span(spent), label="Time spent"),)
+        return Card(
+            self.terms["name"],
+            (*before, Bars(tuple(bars), scale=test.threshold), *time, test._terms()),
+            kicker="Advanced test",
+            verdict=self.status.capitalize(),
+            tone=_TONES[self.status],
+        )
+
+    def facts(self) -> dict[str, object]:
+        return {"progress": self.progress, "status": self.status, "done": self.status == "done"}
+
+    def __str__(self) -> str:
+        return f"{self.terms['name']}: {self.progress} of {self.test.threshold}, {self.status}"
+
+
+def passed(arguments: Mapping[str, Any]) -> dict[str, Any]:
+    """The options that a caller gave. With none, something that lasts is fetched, not begun."""
+    given = {k: v for k, v in arguments.items() if v is not None and k not in ("self", "name")}
+    return given if given.keys() - {"replay"} else {}
+
+
+def fetch(play: Play, name: str) -> str:
+    """A project's own name. One that is gone still answers, so that an old cell runs again."""
+    this = subject("project", name)
+    gone = play.journal.state.debut(this) and not play.get(this, "terms")
+    return name if gone else str(standing(play, name).terms["name"])
+
+
+def names(play: Play) -> list[str]:
+    """The projects that have been begun and not abandoned."""
+    with play.aside():
+        return [each.names[0] for each in play.subjects("project") if play.get(each, "terms")]
+
+
+def standing(play: Play, name: str) -> ProjectState:
+    this = subject("project", name)
+    if (terms := play.get(this, "terms")) is None:
+        missing = unknown("project", name, names(play))
+        raise GmkitError(f"{missing} To begin one, give test= and threshold=.")
+    counts = (play.get(this, field, 0) for field in ("progress", "rival", "rounds"))
+    return ProjectState(terms, AdvancedTest(**terms["test"]), *counts)
+
+
+def begin(
+    play: Play,
+    name: str,
+    test: AdvancedTest,
+    rival: str | None = None,
+    rival_test: AbilityTest | None = None,
+    wins: str | None = None,
+) -> Outcome:
+    """Begin a project, in place of any of this name that is over. It `wins` an interaction."""
+    this = subject("project", name)
+    if play.get(this, "terms") and standing(play, name).status == "under way":
+        raise GmkitError(
+            f"{name!r} is under way already. Fetch it with project({name!r}), and then work on "
+            "it, adjust it or abandon it."
+        )
+    terms = {"name": name, "test": test, "rival": rival, "rival_test": rival_test, "wins": wins}
+    for field in play.fields(this):
+        play.set(this, field, None)
+    play.set(this, "terms", terms)
+    return _outcome(standing(play, name))
+
+
+@move("project")
+def begin_project(
+    play: Play,
+    name: Name,
+    *,
+    test: AnyTest,
+    threshold: Threshold,
+    time: Time = 1,
+    deadline: Time | None = None,
+    unit: Name = "hours",
+    rival: Name | None = None,
+    rival_test: AnyTest | None = None,
+) -> Outcome:
+    if rival_test and not rival:
+        raise GmkitError("rival_test= needs someone to roll it. Name them with rival=.")
+    advanced = AdvancedTest(test, threshold, time=time, deadline=deadline, unit=unit)
+    return begin(play, name, advanced, rival and people.anyone(play, rival).name, rival_test)
+
+
+@move("project.work")
+def work(
+    play: Play,
+    name: Name,
+    who: Many[Name],
+    *,
+    dice: Hands | None = None,
+    rival_dice: Hand | None = None,
+    modifier: Whole = 0,
+) -> Outcome:
+    """Spend one round: each of these workers rolls once, and so does any rival."""
+    now, this, workers = standing(play, name), subject("project", name), characters(play, who)
+    if now.status != "under way":
+        raise GmkitError(f"{now}. To go on, adjust its deadline or threshold, or begin it anew.")
+    hands, test = deal(dice, workers), now.test.test
+    options: dict[str, Any] = {"extra": [("modifier", modifier)]}
+    options["scene"] = "social" if now.terms["wins"] else "exploration"
+    rolls = [
+        roll_test(play, each, test._skill, test.tn, by_hand=hands.get(each.name), **options)
+        for each in workers
+    ]
+    rivals = _rival_rolls(play, now, rival_dice)
+    play.add(this, "progress", sum(map(gain, rolls)))
+    play.add(this, "rival", sum(map(gain, rivals)))
+    play.add(this, "rounds", 1)
+    outcome = _settled(play, now, *Work((*rolls, *rivals), 0, now.test)._parts())
+    facts = {**(facts_of(rolls[0]) if len(rolls) == 1 else {}), **outcome.facts}
+    summary = f"{listed(each.name for each in workers)} worked on {outcome.summary}"
+    return Outcome(summary, outcome.card, facts)
+
+
+def _rival_rolls(play: Play, now: ProjectState, by_hand: Hand | None) -> list[TestResult]:
+    if now.terms["rival"] is None:
+        if by_hand:
+            raise GmkitError(f"{now.terms['name']!r} has no rival. Leave out rival_dice=.")
+        return []
+    rival = people.anyone(play, now.terms["rival"])
+    if people.is_retired(play, rival) or incapacity(people.conditions_of(play, rival)):
+        return []
+    test = AbilityTest(now.terms["rival_test"] or now.test.test)
+    return [roll_test(play, rival, test._skill, test.tn, by_hand=by_hand)]
+
+
+@move("project.adjust")
+def adjust(
+    play: Play,
+    name: Name,
+    *,
+    progress: Count | None = None,
+    threshold: Threshold | None = None,
+    deadline: Time | None = None,
+) -> Outcome:
+    """Set its progress, its threshold or its deadline by hand."""
+    now, this = standing(play, name), subject("project", name)
+    changes = {k: v for k, v in {"threshold": threshold, "deadline": deadline}.items() if v}
+    if progress is None and not changes:
+        raise GmkitError("There is nothing to change. Give progress=, threshold= or deadline=.")
+    if progress is not None:
+        play.set(this, "progress", progress)
+    if changes:
+        play.set(this, "terms", {**now.terms, "test": now.test.replace(**changes)})
+    return _settled(play, now)
+
+
+@move("project.abandon")
+def abandon(play: Play, name: Name) -> Outcome:
+    """Give it up."""
+    title = standing(play, name).terms["name"]
+    play.set(subject("project", name), "terms", None)
+    return Outcome(
+        f"{title} is abandoned", Card(title, kicker="Advanced test", verdict="Abandoned")
+    )
+
+
+def _settled(play: Play, before: ProjectState, *parts: Part) -> Outcome:
+    """The outcome of a change. A grand gesture that it finishes wins all its shifts."""
+    now = standing(play, before.terms["name"])
+    wins = now.terms["wins"]
+    if wins and now.status == "done" != before.status and interaction_state.is_open(play, wins):
+        talk = interaction_state.standing(play, wins)
+        parts = (*parts, interaction_state.shift(play, talk, talk.needed).card())
+    return _outcome(now, *parts)
+
+
+def _outcome(now: ProjectState, *parts: Part) -> Outcome:
+    return Outcome(str(now), now.card(*parts), now.facts())
+
+
+class Project(Handle):
+    """An advanced test in play. Its `.status` is under way, done, late, beaten or abandoned."""
+
+    work = work
+    adjust = adjust
+    abandon = abandon
+
+    @property
+    def progress(self) -> int:
+        """The sum of its successes' Drama dice."""
+        return int(self._game._view().get(subject("project", self.name), "progress", 0))
+
+    @property
+    def status(self) -> str:
+        """One of "under way", "done", "late", "beaten" and "abandoned"."""
+        return "abandoned" if self._gone() else standing(self._game._view(), self.name).status
+
+    def __repr__(self) -> str:
+        return self._card().title if self._gone() else str(standing(self._game._view(), self.name))
+
+    def _gone(self) -> bool:
+        return self._game._view().get(subject("project", self.name), "terms") is None
+
+    def _card(self) -> Card:
+        if self._gone():
+            return Card(f"{self.name}: abandoned or undone", kicker="Advanced test")
+        return standing(self._game._view(), self.name).card()

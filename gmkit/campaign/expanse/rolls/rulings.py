@@ -1,0 +1,139 @@
+"""Rulings on an earlier roll: Fortune on a die, and the GM's overrule."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from typing import Any, NamedTuple
+
+from gmkit.campaign.engine.moves import move
+from gmkit.campaign.engine.play import Outcome, Play
+from gmkit.campaign.engine.sessions_and_undo import EntryNumber
+from gmkit.campaign.expanse import churn, people
+from gmkit.campaign.expanse.rolls.rejudging import judgments, rejudge
+from gmkit.cards import Text
+from gmkit.errors import GmkitError
+from gmkit.expanse.characters import Character
+from gmkit.expanse.fortune import Die, Face, Turn, chosen_turn
+from gmkit.model import Name
+from gmkit.names import Roster, listed
+
+
+class Rolled(NamedTuple):
+    """One test of an entry, as the latest ruling on that entry left it."""
+
+    first: int
+    latest: int
+    place: int
+    who: str
+    dice: list[int]
+    success: bool
+    stunt_points: int
+    scene: str
+    rescue: list[int] | None
+    opposing: bool
+
+
+def rolls_in(play: Play, entry: int | None) -> list[Rolled]:
+    """The tests of an entry or of the one that it rules on. With None, of the last that has any."""
+    if entry is None:
+        recent = reversed(play.journal.standing.values())
+        if (last := next((each for each in recent if "_tests" in each.facts), None)) is None:
+            raise GmkitError("No test has been rolled yet, so there is no roll to change.")
+        entry = last.number
+    chain = judgments(play, play.journal[entry].facts.get("_stunt_on", entry))
+    tests = enumerate(chain[-1].facts.get("_tests", ()))
+    return [Rolled(chain[0].number, chain[-1].number, place, **test) for place, test in tests]
+
+
+def pick(play: Play, entry: int | None, who: str | None, fits: Callable[[Rolled], Any]) -> Rolled:
+    """The roll that a ruling means: the last of one roller's that `fits`, or else their last."""
+    if not (rolls := rolls_in(play, entry)):
+        raise GmkitError(
+            f"Entry {entry} has no test in it. To change what it did, undo it or use adjust."
+        )
+    rollers = listed(dict.fromkeys(roll.who for roll in rolls))
+    first = rolls[0].first
+    if who is not None:
+        sheet = people.anyone(play, who)
+        rolls = [roll for roll in rolls if Roster("roller", [sheet])._find(roll.who)]
+        if not rolls:
+            raise GmkitError(f"{sheet.name} made no test in entry {first}, only {rollers} did.")
+    fitting = [roll for roll in rolls if fits(roll)]
+    meant = fitting or [roll for roll in rolls if not roll.opposing] or rolls
+    if len({roll.who for roll in meant}) > 1:
+        raise GmkitError(f"{rollers} rolled in entry {first}. Say whose roll it is with who=.")
+    return meant[-1]
+
+
+@move("spend_fortune")
+def spend_fortune(
+    play: Play,
+    entry: EntryNumber | None = None,
+    *,
+    who: Name | None = None,
+    die: Die | None = None,
+    face: Face | None = None,
+) -> Outcome:
+    """Turn a die of the last test, or of this entry's, by the cheapest way to pass.
+
+    To choose, give `die` (1, 2, or 3 for the Drama die) and `face`. It costs as much Fortune as
+    the new face, and twice that for the Drama die. Whatever hung on the roll follows.
+    """
+    roll = pick(play, entry, who, lambda roll: roll.rescue)
+    sheet = people.anyone(play, roll.who)
+    if not isinstance(sheet, Character):
+        raise GmkitError(f"{sheet.name} is an NPC, and has no Fortune to spend.")
+    if "turn" in play.journal[roll.latest].facts.get("_rulings", {}).get(str(roll.place), ()):
+        raise GmkitError(
+            "Fortune has turned a die of this roll already, and turns only one. "
+            f"undo({roll.latest}) takes back the last ruling on it."
+        )
+    turn = chosen_turn(
+        roll.dice, roll.success, Turn(*roll.rescue) if roll.rescue else None, die, face
+    )
+    left = people.fortune_left(play, sheet)
+    outcome = _ruled(
+        play, roll, roll.place, {"turn": turn}, f"{sheet.name} spends {turn.cost} Fortune"
+    )
+    # The roll was judged with the Fortune of its own time, some of which may have gone since.
+    if play.get(people.person(sheet), "fortune_lost", 0) > sheet.fortune:
+        raise GmkitError(f"That costs {turn.cost} Fortune, and {sheet.name} has {left}.")
+    now = people.fortune_left(play, sheet)
+    remark = Text(f"{sheet.name} now has {now} of {sheet.fortune} Fortune.", "quiet")
+    card = replace(outcome.card, parts=(*outcome.card.parts, remark))
+    return Outcome(outcome.summary, card, {**outcome.facts, "cost": turn.cost})
+
+
+@move("overrule")
+def overrule(
+    play: Play,
+    entry: EntryNumber | None = None,
+    *,
+    success: bool | None = None,
+    who: Name | None = None,
+) -> Outcome:
+    """Rule that the last test, or this entry's, came out the other way, or as `success` says.
+
+    Whatever hung on the roll follows.
+    """
+    roll = pick(play, entry, who, lambda roll: not roll.opposing and roll.success != success)
+    if roll.success == success:
+        raise GmkitError(f"{roll.who}'s test is a {_word(success)} already.")
+    # An opposed test is ruled on through its first roll, so that two rulings never disagree.
+    place, ruled = (
+        (roll.place - 1, roll.success) if roll.opposing else (roll.place, not roll.success)
+    )
+    words = f"The GM rules {roll.who}'s test a {_word(not roll.success)}"
+    return _ruled(play, roll, place, {"success": ruled}, words)
+
+
+def _ruled(play: Play, roll: Rolled, place: int, ruling: dict[str, Any], words: str) -> Outcome:
+    before = churn.gathered(play)
+    outcome = rejudge(play, roll.first, {str(place): ruling})
+    parts = (*outcome.card.parts, *churn.news(play, before))
+    kicker = " · ".join(filter(None, (outcome.card.kicker, f"ruling on #{roll.first}")))
+    card = replace(outcome.card, parts=parts, kicker=kicker)
+    return Outcome(f"{words} on #{roll.first}: {outcome.summary}", card, outcome.facts)
+
+
+def _word(success: bool) -> str:
+    return "success" if success else "failure"

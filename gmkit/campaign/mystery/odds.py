@@ -1,0 +1,117 @@
+"""The odds from where play stands."""
+
+from gmkit.campaign.engine.play import Play
+from gmkit.campaign.engine.recorder import Recorder
+from gmkit.campaign.expanse import people
+from gmkit.campaign.mystery import state
+from gmkit.campaign.mystery.revelations import Revelations
+from gmkit.errors import GmkitError
+from gmkit.model import Count, Name, checked
+from gmkit.names import name_of
+from gmkit.trails.odds.advice import Advice, Target
+from gmkit.trails.odds.result import Odds, Reading
+from gmkit.trails.odds.situation import Assumptions, Situation, Tries
+from gmkit.trails.trail import Trail, last_reveal
+
+
+class Outlook(Recorder):
+    @checked
+    def odds(self, *, tries: Tries = 1, everyone: bool = False, fortune: Count = 0) -> Odds:
+        """The odds of every step of the adventure, from where play stands.
+
+        Found steps are certain, lost ones impossible, rolls made have used up tries, conditions
+        count and retired characters do not. The options are those of `Trail.odds`.
+
+        >>> import gmkit as gm
+        >>> trail = gm.Trail("The hauler")
+        >>> _ = trail.clue("Manifest", test="Perception TN 11")
+        >>> game = gm.Campaign(gm.Adventure("One night", party=gm.Character("Ada"), trails=trail))
+        >>> _ = game.investigate("Manifest", dice=[1, 2, 3])
+        >>> game.odds()["Manifest"], game.odds(tries=2)["Manifest"]
+        (0.0, 0.5)
+        """
+        if not self.adventure.trails:
+            raise GmkitError(f"{self.adventure.title!r} has no trail, and so no odds. Add one.")
+        readings = _readings(self._view(), Assumptions(tries, everyone, fortune))
+        return Odds(self.adventure.title, readings)
+
+    @checked
+    def advice(
+        self,
+        *,
+        reveal: Name | None = None,
+        target: Target | None = None,
+        tries: Tries = 1,
+        everyone: bool = False,
+        fortune: Count = 0,
+    ) -> Advice:
+        """`Trail.advice` from where play stands. `reveal` is by default the last one not found.
+
+        >>> import gmkit as gm
+        >>> trail = gm.Trail("The hauler")
+        >>> _ = trail.clue("Manifest", test="Perception TN 11")
+        >>> _ = trail.reveal("The owner did it")
+        >>> game = gm.Campaign(gm.Adventure("One night", party=gm.Character("Ada"), trails=trail))
+        >>> _ = game.investigate("Manifest", dice=[1, 2, 3])
+        >>> game.advice(target=0.5).changes.change[0]
+        'Allow it 2 tries'
+        """
+        readings = _readings(self._view(), Assumptions(tries, everyone, fortune))
+        forecasts = [reading.forecast for reading in readings]
+        if reveal is None:
+            goal = last_reveal(self.adventure.title, forecasts)
+        else:
+            goal = self.adventure._locate(reveal)[1].name
+        return Advice(next(each for each in forecasts if goal in each.wiring.steps), goal, target)
+
+    @property
+    def revelations(self) -> Revelations:
+        """For each reveal: its clues by status, its odds, and the step most worth a nudge.
+
+        >>> import gmkit as gm
+        >>> trail = gm.Trail("The hauler")
+        >>> _ = trail.clue("Manifest", test="Perception TN 11")
+        >>> _ = trail.reveal("The owner did it")
+        >>> game = gm.Campaign(gm.Adventure("One night", party=gm.Character("Ada"), trails=trail))
+        >>> game.revelations
+        The owner did it: 0 of 1 clue, 50%
+        >>> game.revelations["The owner did it"].nudge
+        'Manifest'
+        """
+        play = self._view()
+        waiting = (
+            step.name
+            for trail in self.adventure.trails
+            for step in trail.steps
+            if state.waiting_for(play, trail, step)
+        )
+        return Revelations(self.adventure.title, _readings(play, Assumptions()), waiting)
+
+
+def _readings(play: Play, assumptions: Assumptions) -> list[Reading]:
+    play.adventure._check_steps()
+    party, readings = people.active_party(play), []
+    for trail in play.adventure.trails:
+        statuses = state.statuses(play, trail)
+        forecast = trail._forecast(party, assumptions, _situation(play, trail, statuses))
+        readings.append(trail._reading(forecast, statuses))
+    return readings
+
+
+def _situation(play: Play, trail: Trail, statuses: dict[str, str]) -> Situation:
+    npcs = play.adventure.npcs
+    unfound = [step for step in trail.steps if statuses[step.name] != "found"]
+    rolled = [(step, names) for step in unfound if (names := state.rollers(play, step))]
+    return Situation(
+        live=True,
+        found=frozenset(name for name, status in statuses.items() if status == "found"),
+        lost=frozenset(name for name, status in statuses.items() if status == "lost"),
+        rollers={
+            step.name: tuple(name_of(play.party._find(name) or name) for name in names)
+            for step, names in rolled
+        },
+        progress={step.name: state.progress_of(play, step) for step in unfound if step.threshold},
+        conditions={who.name: people.conditions_of(play, who) for who in (*npcs, *play.party)},
+        fortune={who.name: people.fortune_left(play, who) for who in play.party},
+        attitudes={npc.name: people.attitude_of(play, npc) for npc in npcs},
+    )

@@ -1,0 +1,47 @@
+"""Who is in the story: retiring characters and NPCs, and bringing them back."""
+
+from gmkit.campaign.engine.moves import move
+from gmkit.campaign.engine.play import Outcome, Play
+from gmkit.campaign.engine.recorder import Recorder
+from gmkit.campaign.expanse import people
+from gmkit.campaign.mystery.state import is_found
+from gmkit.cards import Card, Text
+from gmkit.errors import GmkitError
+from gmkit.expanse.characters import NPC
+from gmkit.model import Name
+from gmkit.names import listed
+from gmkit.trails.steps import Step
+
+
+@move("retire")
+def retire(play: Play, who: Name) -> Outcome:
+    """Take a dead or absent character or NPC out of play and out of the odds. History is kept."""
+    sheet = people.anyone(play, who)
+    if people.is_retired(play, sheet):
+        raise GmkitError(f"{sheet.name} is retired already. rejoin({sheet.name!r}) undoes that.")
+    play.set(people.person(sheet), "retired", True)
+    with play.aside():
+        lost = [step.name for step in _hanging_on(play, sheet)] if isinstance(sheet, NPC) else []
+    parts = (Text(listed(lost, most=8), "warning", "Lost with them"),) if lost else ()
+    return Outcome(f"{sheet.name} is retired", Card(sheet.name, parts, verdict="Retired"))
+
+
+@move("rejoin")
+def rejoin(play: Play, who: Name) -> Outcome:
+    """Bring back a retired character or NPC, as they were when they left."""
+    sheet = people.anyone(play, who)
+    if not people.is_retired(play, sheet):
+        raise GmkitError(f"{sheet.name} is not retired, so there is nothing to do.")
+    play.set(people.person(sheet), "retired", None)
+    return Outcome(f"{sheet.name} rejoins", Card(sheet.name, verdict="Back in play", tone="good"))
+
+
+def _hanging_on(play: Play, npc: NPC) -> list[Step]:
+    steps = (step for trail in play.adventure.trails for step in trail.steps if step.npc)
+    theirs = (step for step in steps if play.adventure.npcs._find(step.npc) is npc)
+    return [step for step in theirs if not is_found(play, step)]
+
+
+class Cast(Recorder):
+    retire = retire
+    rejoin = rejoin

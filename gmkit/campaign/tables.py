@@ -1,0 +1,90 @@
+"""The party, the steps and the journal as DataFrames."""
+
+from typing import TYPE_CHECKING
+
+from gmkit.campaign.engine.recorder import Recorder
+from gmkit.campaign.expanse import holdings, people
+from gmkit.campaign.mystery import state
+from gmkit.expanse.conditions import in_effect
+from gmkit.frames import frame
+from gmkit.trails.steps import KINDS
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+
+class Frames(Recorder):
+    @property
+    def party(self) -> "pd.DataFrame":
+        """A row for each character, by name, with the Fortune and conditions they have now."""
+        play = self._view()
+        columns = {
+            "name": "str",
+            "level": "int64",
+            "fortune": "int64",
+            "starting_fortune": "int64",
+            "conditions": "str",
+            "income": "int64",
+            "reputations": "str",
+            "retired": "bool",
+        }
+        rows = (
+            (
+                who.name,
+                who.level,
+                people.fortune_left(play, who),
+                who.fortune,
+                ", ".join(in_effect(people.conditions_of(play, who))),
+                holdings.income_of(play, who),
+                ", ".join(holdings.reputations_of(play, who)),
+                people.is_retired(play, who),
+            )
+            for who in play.party
+        )
+        return frame(columns, rows, index="name")
+
+    @property
+    def steps(self) -> "pd.DataFrame":
+        """A row for each step of the adventure, by name, with its status."""
+        play = self._view()
+        columns = {
+            "name": "str",
+            "trail": "str",
+            "kind": KINDS,
+            "status": state.STATUSES,
+            "found_by": "str",
+            "rolls": "int64",
+            "progress": "int64",
+        }
+        rows = (
+            (
+                step.name,
+                trail.name,
+                step.kind,
+                state.status(play, trail, step),
+                (state.finding(play, step) or {}).get("by"),
+                len(state.rollers(play, step)),
+                state.progress_of(play, step),
+            )
+            for trail in self.adventure.trails
+            for step in trail.steps
+        )
+        return frame(columns, rows, index="name")
+
+    @property
+    def journal(self) -> "pd.DataFrame":
+        """A row for each move that stands, by entry number."""
+        texts = ("adventure", "session", "move", "summary", "dice", "note")
+        rows = (
+            (
+                record.number,
+                record.adventure,
+                record.session,
+                record.move,
+                record.summary,
+                " / ".join(" ".join(map(str, throw.faces)) for throw in record.throws),
+                record.arguments.get("note", ""),
+            )
+            for record in self._view().journal.standing.values()
+        )
+        return frame({"entry": "int64", **dict.fromkeys(texts, "str")}, rows, index="entry")

@@ -1,0 +1,62 @@
+"""The front door for the files that are made for the GM. Their writers are imported on use."""
+
+from dataclasses import dataclass
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from gmkit.adventure import Adventure
+from gmkit.campaign.campaign import Campaign
+from gmkit.cards import Card, Text
+from gmkit.files.disk import write_whole
+from gmkit.model import Name, checked
+from gmkit.shown import Shown
+from gmkit.trails.trail import Trail
+
+if TYPE_CHECKING:
+    from pandas import DataFrame
+else:
+    DataFrame = Any
+
+
+@dataclass(frozen=True, repr=False)
+class Export(Shown):
+    """A file that was written to `.path`."""
+
+    path: Path
+    _holds: str
+
+    def _card(self) -> Card:
+        holds = Text(f"It holds {self._holds}.")
+        return Card(self.path.name, (holds,), kicker="For the GM", verdict="Written", tone="good")
+
+    def __repr__(self) -> str:
+        return f"Wrote {self.path.name}: {self._holds}"
+
+
+@checked
+def export(
+    source: Adventure | Trail | Campaign | DataFrame,
+    path: str | Path,
+    *,
+    trail: Name | None = None,
+    table: Name | None = None,
+) -> Export:
+    """Write a file for the GM, of the kind that its name ends in. It holds secrets.
+
+    .html        a printable sheet of the whole adventure
+    .svg, .mmd   a trail as a picture or as Mermaid; `trail` says which, if there are several
+    .md          every trail as Mermaid, for a wiki or a notes app
+    .csv         a DataFrame, or the `table` of this name, by default the steps
+
+    >>> import pathlib, tempfile
+    >>> trail = Trail("The hauler")
+    >>> _ = trail.lead("Dock 9")
+    >>> with tempfile.TemporaryDirectory() as folder:
+    ...     export(trail, pathlib.Path(folder, "hauler.svg"))
+    Wrote hauler.svg: a picture of the trail 'The hauler'
+    """
+    from gmkit.files.exports.writers import exported
+
+    holds, content = exported(source, Path(path), trail, table)
+    write_whole(Path(path), content)
+    return Export(Path(path), holds)

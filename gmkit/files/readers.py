@@ -1,0 +1,140 @@
+"""Which reader a file gets. Its ending decides, or its first words if the ending says nothing."""
+
+import os
+import re
+from pathlib import Path
+from typing import Any
+
+from gmkit.adventure import Adventure
+from gmkit.errors import GmkitError
+from gmkit.expanse.characters import Character
+from gmkit.files.adventure_file.read import read_party, read_yaml
+from gmkit.files.disk import read_json, read_text, unfenced, unix_lines
+from gmkit.files.notebooks import read
+from gmkit.files.sheets import grids
+from gmkit.files.sheets.read import header_score, read_party_sheets, read_sheets
+from gmkit.files.sketches.dot import read_dot
+from gmkit.files.sketches.dot_grammar import is_dot
+from gmkit.files.sketches.mermaid import is_flowchart, read_mermaid
+from gmkit.files.sketches.obsidian import read_canvas
+from gmkit.files.sketches.sketch import Sketch, to_adventure
+from gmkit.model import shorten
+from gmkit.names import Roster
+
+_ENDINGS = {
+    "yaml": ".yaml .yml .json",
+    "csv": ".csv .tsv .tab",
+    "workbook": ".xlsx .xlsm",
+    "mermaid": ".mmd .mermaid .md .markdown .qmd",
+    "dot": ".dot .gv",
+    "canvas": ".canvas",
+    "notebook": ".ipynb",
+}
+_FORMATS = {ending: form for form, endings in _ENDINGS.items() for ending in endings.split()}
+_SKETCHES = ("mermaid", "dot", "canvas")
+_RESAVE = "a kind of workbook that gmkit cannot read. Save it as .xlsx or .csv"
+_OTHERS = {
+    ".gmkit": "a campaign, not an adventure. Open it with `gm.Campaign(adventure, path)`",
+    **dict.fromkeys((".xls", ".xlsb", ".ods", ".numbers"), _RESAVE),
+}
+_FRAME = "The DataFrame"
+
+
+def adventure_from(source: object, needs: str, run: bool) -> Adventure:
+    """The adventure of a path or a DataFrame."""
+    path = _path(source)
+    form = _format(path) if path else "frame"
+    if needs != "any" and form not in _SKETCHES:
+        raise GmkitError(
+            f"needs={needs!r} is for sketches, and {path.name if path else 'a DataFrame'} says "
+            "what each step needs by itself. Leave it out."
+        )
+    if path is None:
+        return read_sheets([grids.from_frame(source, _FRAME)], _FRAME, "Untitled", Path.cwd())
+    title, folder = " ".join(path.stem.split()) or "Untitled", path.resolve().parent
+    if form in _SKETCHES:
+        adventure = to_adventure(_sketches(path, form), title, needs)
+        adventure._setting.folder = folder
+    elif form == "notebook":
+        adventure = (read.run_for_adventure if run else read.read_adventure_cell)(path)
+    elif form == "yaml":
+        adventure = read_yaml(read_text(path), path.name, folder)
+        if path.suffix.lower() in (".yaml", ".yml"):
+            adventure._source = path.resolve()
+            adventure._seen[adventure._source] = adventure._source_text
+    else:
+        adventure = read_sheets(_grids(path, form), path.name, title, folder)
+    return adventure
+
+
+def party_from(source: object, run: bool) -> list[Character]:
+    """The characters of a path or a DataFrame. Faults in the rest of a file do not matter."""
+    if (path := _path(source)) is None:
+        return Roster("character", read_party_sheets([grids.from_frame(source, _FRAME)], _FRAME))
+    form = _format(path)
+    party: list[Character] = []
+    if form == "yaml":
+        party = read_party(read_text(path), path.name)
+    elif form == "notebook":
+        party = adventure_from(path, "any", run).party
+    elif form not in _SKETCHES:
+        party = read_party_sheets(_grids(path, form), path.name)
+    if not party:
+        raise GmkitError(
+            f"{path.name} has no characters. Give a sheet of them, or an adventure with a `party`."
+        )
+    return Roster("character", party)
+
+
+def _path(source: Any) -> Path | None:
+    """The file that is named, or None for a DataFrame."""
+    if isinstance(source, str) and ("\n" in source or "\0" in source):
+        raise GmkitError(
+            f"{shorten(source)} is not the name of a file. Save the text in a file, or put an "
+            "adventure's YAML in a cell below `%%adventure`."
+        )
+    if isinstance(source, str) and re.match(r"https?://", source):
+        raise GmkitError(f"{shorten(source)} is a web address. Download the file, and load that.")
+    if isinstance(source, str | os.PathLike):
+        return Path(os.path.expanduser(source))  # noqa: PTH111  Path's own fails on `~draft.csv`.
+    import pandas as pd
+
+    if not isinstance(source, pd.DataFrame):
+        raise GmkitError(f"{shorten(source)} cannot be read. Give a file's name or a DataFrame.")
+    return None
+
+
+def _format(path: Path) -> str:
+    ending = path.suffix.lower()
+    if ending in _OTHERS:
+        raise GmkitError(f"{path.name} is {_OTHERS[ending]}.")
+    if ending in _FORMATS:
+        return _FORMATS[ending]
+    start = unix_lines(read_text(path)[:100_000])
+    if is_dot(start):
+        return "dot"
+    if is_flowchart(start) or "```mermaid" in start:
+        return "mermaid"
+    if re.search(r"(?m)^(?:title|trails|party):", start):
+        return "yaml"
+    if ending == ".txt":
+        return "csv"
+    raise GmkitError(
+        f"{path.name} is not a kind of file that gmkit reads. Give one that ends in "
+        f"{', '.join(endings.split()[0] for endings in _ENDINGS.values())} or .md."
+    )
+
+
+def _grids(path: Path, form: str) -> list[grids.Grid]:
+    if form == "workbook":
+        from gmkit.files.sheets.workbooks import from_workbook
+
+        return from_workbook(path)
+    return [grids.from_csv(unfenced(read_text(path)), path.stem, path.name, header_score)]
+
+
+def _sketches(path: Path, form: str) -> list[Sketch]:
+    if form == "canvas":
+        return read_canvas(read_json(path), path.name)
+    text = unix_lines(read_text(path))
+    return read_dot(unfenced(text), path.name) if form == "dot" else read_mermaid(text, path.name)

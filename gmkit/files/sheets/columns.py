@@ -1,0 +1,179 @@
+"""A sheet's header, what each of its columns means, and what a cell in that column says."""
+
+import dataclasses
+import re
+from collections.abc import Container, Iterable, Iterator
+from dataclasses import dataclass
+from decimal import Decimal
+from functools import cache, lru_cache
+from types import UnionType
+from typing import Annotated, Any, Union, get_args, get_origin
+
+from gmkit.adventure import SECTIONS
+from gmkit.expanse.abilities import ability_named
+from gmkit.files.building import key_for, keys_of
+from gmkit.files.outline import Node
+from gmkit.files.sheets.grids import UNCOMPUTED, Row
+from gmkit.names import fold, squash
+from gmkit.trails.steps import KINDS, Step
+
+HOLDS: dict[str, type] = {key: each.holds for key, each in SECTIONS.items()} | {"trails": Step}
+"""What a row is, by the section that its sheet fills."""
+
+_SEARCHED_ROWS = 50
+_ALSO = {
+    "name": (
+        "character, character name, player character, char, pc, hero, npc, step, step name, "
+        "title, index"
+    ),
+    "level": "lvl, lv, lev",
+    "fighting": "fgt, ftg",
+    "willpower": "wp, wpr",
+    "strength": "strg",
+    "focuses": "focus, foci, focusses, ability focuses, skills",
+    "focus": "focuses, foci",
+    "improved": "improved focuses, improved focus",
+    "fortune": "fp, fortune points, max fortune, fortune max",
+    "toughness": "tough",
+    "armor": "armor bonus, armour bonus",
+    "favored": "favored activity, favoured activity",
+    "kind": "type",
+    "after": "from, requires, depends on, prerequisite, prerequisites, comes after",
+    "to": "leads to, points to, unlocks, opens, next",
+    "test": "tests, check, roll",
+    "text": "read aloud, player text",
+    "notes": "note, gm notes, gm note, description",
+}
+_MEANINGS = {
+    word: [key for key, words in _ALSO.items() if word in map(squash, words.split(","))]
+    for words in _ALSO.values()
+    for word in map(squash, words.split(","))
+}
+_STEP_COLUMNS = {"trail": "trail", "tn": "tn", "dc": "tn", "targetnumber": "tn", "difficulty": "tn"}
+_ONLY_FOR = {"step": "trails", "stepname": "trails", "npc": "npcs", "character": "party"}
+
+
+@dataclass(frozen=True)
+class Header:
+    """Where a sheet's header is, and the key of each column, or None if it is not used."""
+
+    section: str
+    place: int
+    keys: tuple[str | None, ...]
+    turned: bool = False
+    """The header runs down the side, and each column is a character."""
+
+    @property
+    def named(self) -> bool:
+        """Whether some column gives each row its name."""
+        return not {"name", *KINDS}.isdisjoint(self.keys)
+
+    @property
+    def score(self) -> int:
+        return len(set(self.keys) - {None})
+
+
+@lru_cache(maxsize=4096)
+def column_key(section: str, heading: str) -> str | None:
+    """The key that a heading means: `LVL`, `Comm.`, `Focus 2`, `Perception (PER)`."""
+    cls = HOLDS[section]
+    word = squash(re.sub(r"\(.*\)|[ ._#]*\d+$|(?i: score$)", "", heading[:60]))
+    own = key_for(cls, word) or (_STEP_COLUMNS.get(word) if cls is Step else None)
+    if own or _ONLY_FOR.get(word, section) != section:
+        return own
+    meanings = [*_MEANINGS.get(word, ()), (ability_named(word) or "").lower()]
+    return next((key for key in meanings if key in keys_of(cls)), None)
+
+
+def find_header(rows: list[Row], sections: Iterable[str]) -> Header | None:
+    """The row that names the most columns, of those that have a column for the name.
+
+    A header with no such column is given if it is far the likelier. Otherwise a `Clue` in the
+    Kind column below it would pass for a heading.
+    """
+    top = [cells for _, cells in rows[:_SEARCHED_ROWS]]
+    side = [[cells[i] if i < len(cells) else "" for _, cells in rows[:200]] for i in range(3)]
+    headers = [
+        Header(section, place, tuple(column_key(section, each) for each in cells[:500]), turned)
+        for turned, lines in ((False, top), (True, side))
+        for section in sections
+        for place, cells in enumerate(lines)
+        if not (turned and section == "trails")
+    ]
+    named = (each for each in headers if each.named and (each.score > 2 or not each.turned))
+    best = max(named, key=lambda header: header.score, default=None)
+    if best and best.score > 1:
+        return best
+    nameless = (
+        each
+        for each in headers
+        if each.score > 1 and not each.turned and (best is None or each.place < best.place)
+    )
+    return max(nameless, key=lambda header: header.score, default=best)
+
+
+def sections_for(sheet_name: str) -> tuple[str, ...]:
+    """What a sheet may hold: what its name says, or else characters or steps."""
+    word = squash(sheet_name)
+    named = tuple(key for key in SECTIONS if word in (key, key.removesuffix("s")))
+    return named if named and named[0] not in ("party", "trails") else ("party", "trails")
+
+
+_TICKS = ("x", "✓", "✔", "☑")
+_ERRORS = re.compile(r"#(?:REF!|NAME\?|VALUE!|DIV/0!|N/A|NUM!|ERROR!)")
+_NUMBER = re.compile(r"[-+−]?\d{1,9}(?:[.,]\d{1,2}|(?:\.\d{1,9})?[eE][-+]\d\d)?")
+_GROUPED = re.compile(r"[1-9]\d{0,2}[.,]\d{3}")
+
+
+def fault_in(cls: type, key: str, cell: str) -> str | None:
+    """Why a cell cannot be trusted, if it cannot."""
+    if cell == UNCOMPUTED or _ERRORS.fullmatch(cell):
+        return (
+            f"The formula for {key} has no result. Open the sheet in a spreadsheet program, "
+            "mend the formula, and save it."
+        )
+    if _GROUPED.fullmatch(cell) and int in _types(cls).get(key, ()):
+        return f"{key} is {cell!r}, which reads in two ways. Write it with no point or comma."
+    return None
+
+
+@cache
+def _types(cls: type) -> dict[str, set[object]]:
+    return {field.name: _plain_types(field.type) for field in dataclasses.fields(cls)}
+
+
+def _plain_types(hint: Any) -> set[object]:
+    """The types that an annotation allows, such as `int` and `None`, without their checks."""
+    origin = get_origin(hint)
+    if origin is Annotated:
+        return _plain_types(get_args(hint)[0])
+    if origin in (Union, UnionType):
+        return {kind for each in get_args(hint) for kind in _plain_types(each)}
+    return {origin or hint}
+
+
+def typed(cls: type, key: str, node: Node) -> str | list[Node]:
+    """A cell as its key takes it: a tick is true, and a list is split."""
+    text, kinds = str(node.value), _types(cls).get(key, ())
+    if bool in kinds:
+        return "true" if fold(text) in _TICKS else text
+    if tuple in kinds and key not in ("after", "to", "focus", "focuses", "improved"):
+        joints = r"[\n;|]|\s+or\s+|(?<=\d),\s*" if key == "test" else r"[\n;|,]"
+        return [Node(each.strip(), node.line) for each in re.split(joints, text) if each.strip()]
+    if (int in kinds or key == "tn") and (number := _NUMBER.fullmatch(text)):
+        value = Decimal(number[0].replace("−", "-").replace(",", "."))
+        return str(int(value)) if value == int(value) else text
+    return text
+
+
+def step_names(cell: str, known: Container[str]) -> Iterator[str]:
+    """The names in a cell. A comma or a semicolon parts them, unless a step has it in its name."""
+    parts = re.split(r"([\n;|,])", cell)
+    start = 0
+    while start < len(parts):
+        ends = range(min(len(parts), start + 15), start, -1)
+        whole = (end for end in ends if end % 2 and fold("".join(parts[start:end])) in known)
+        end = next(whole, start + 1)
+        if name := "".join(parts[start:end]).strip():
+            yield name
+        start = end + 1

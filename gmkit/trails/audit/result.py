@@ -1,0 +1,88 @@
+"""A trail's audit, as an editor would sum it up."""
+
+from collections.abc import Iterator, Sequence
+from typing import TYPE_CHECKING
+
+from gmkit.cards import Card, Text, Tone
+from gmkit.frames import frame
+from gmkit.names import counted, listed
+from gmkit.shown import Shown
+from gmkit.trails.audit.findings import GRAVE, NOTE, SEVERITIES, WARNING, Finding, findings
+from gmkit.trails.audit.survey import Survey
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+_TOLD_IN_FULL = {GRAVE: 3, WARNING: 2, NOTE: 1}
+"""How many findings of one code are spelled out before the rest are only named."""
+_HEADINGS = {
+    "no-start": "No start",
+    "no-reveal": "No reveal",
+    "unreachable": "Unreachable",
+    "locked-out": "Locked out",
+    "chokepoint": "Chokepoint",
+    "few-clues": "Few clues",
+    "unknown-focus": "Unknown focus",
+    "dead-end": "Dead end",
+}
+
+
+class Audit(Shown):
+    """What is wrong with a trail, worst first. It shows a summary, and `.table` has it all."""
+
+    def __init__(self, title: str, survey: Survey) -> None:
+        self._title = title
+        self._findings: Sequence[Finding] = findings(survey)
+        names = listed((who.name for who in survey.party), most=6)
+        self._basis = f"Checked for {names}." if names else "Checked by shape alone, with no party."
+
+    @property
+    def table(self) -> "pd.DataFrame":
+        """A row for each finding: `code`, `step`, `severity` and `message`."""
+        return frame(dict.fromkeys(Finding._fields, "str"), self._findings)
+
+    @property
+    def grave(self) -> bool:
+        """Whether anything stops the party, or one failed roll could."""
+        return any(finding.severity == GRAVE for finding in self._findings)
+
+    def __repr__(self) -> str:
+        return f"Audit({self._title!r}: {self._verdict()})"
+
+    def __str__(self) -> str:
+        lines = (f"  {severity}, {code}: {text}" for severity, code, text in self._summary())
+        return "\n".join([f"Audit of {self._title}: {self._verdict()}. {self._basis}", *lines])
+
+    def _verdict(self) -> str:
+        severities = [finding.severity for finding in self._findings]
+        nouns = zip(SEVERITIES, ("grave finding", "warning", "note"), strict=True)
+        counts = (counted(severities.count(s), noun) for s, noun in nouns if s in severities)
+        return ", ".join(counts) or "all clear"
+
+    def _summary(self) -> Iterator[tuple[str, str, str]]:
+        groups: dict[tuple[str, str], list[Finding]] = {}
+        for finding in self._findings:
+            groups.setdefault((finding.severity, finding.code), []).append(finding)
+        for (severity, code), group in groups.items():
+            full = _TOLD_IN_FULL[severity]
+            # One that is about no single step cannot be summed up by a step's name.
+            full = max(full, sum(finding.step is None for finding in group))
+            texts = [finding.message for finding in group[:full]]
+            if rest := group[full:]:
+                texts[-1] += f" Likewise {listed((f'“{each.step}”' for each in rest), most=4)}."
+            yield from ((severity, code, text) for text in texts)
+
+    def _card(self) -> Card:
+        parts = [
+            Text(text, "warning", f"{_HEADINGS[code]} (grave)")
+            if severity == GRAVE
+            else Text(text, "quiet" if severity == NOTE else "plain", _HEADINGS[code])
+            for severity, code, text in self._summary()
+        ]
+        more = " Every finding is in `.table`." if len(parts) < len(self._findings) else ""
+        parts = parts or [Text("Every step can be found, and no single failure blocks a reveal.")]
+        parts.append(Text(self._basis + more, "quiet"))
+        worst = self._findings[0].severity if self._findings else NOTE
+        tone: Tone = "bad" if worst == GRAVE else "warning" if worst == WARNING else "good"
+        verdict = self._verdict().capitalize()
+        return Card(self._title, tuple(parts), kicker="Audit", verdict=verdict, tone=tone)

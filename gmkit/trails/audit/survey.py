@@ -1,0 +1,117 @@
+"""What can be found on a trail at best, what is certain, and what hangs on a single step."""
+
+from collections.abc import Container, Iterator, Sequence
+
+from gmkit.expanse.characters import Character
+from gmkit.names import name_of
+from gmkit.trails.odds.chances import Chances
+from gmkit.trails.odds.situation import Assumptions, Situation
+from gmkit.trails.setting import Setting
+from gmkit.trails.solver.worlds import found_in
+from gmkit.trails.steps import Step, allowed_rolls
+from gmkit.trails.wiring import Wiring, reach
+
+BEST_GAIN = 6
+_UNKNOWN = 0.5
+"""With no party, all that matters of a step's chance is that it is neither 0 nor 1."""
+
+
+def out_of_reach(step: Step) -> bool:
+    """Whether a step's threshold is more than its tries could ever add up to."""
+    return not step.focus and (step.threshold or 0) > BEST_GAIN * (allowed_rolls(step) or 1)
+
+
+class Survey:
+    """With no party it goes by the trail's shape alone."""
+
+    def __init__(self, wiring: Wiring, setting: Setting, party: Sequence[Character]) -> None:
+        self.wiring, self.setting, self.party = wiring, setting, party
+        self.steps = wiring.steps
+        self.reveals = [name for name in wiring.reveals if not self.steps[name].reserve]
+        self._chances = Chances(party, Assumptions(), Situation())
+        self.comes_round = {name: self._comes_round(step) for name, step in self.steps.items()}
+        """For each step, the chance that no NPC holds it back."""
+        self.chance = {name: self._chance(step) for name, step in self.steps.items()}
+        """Each step's chance of being unlocked once it is open."""
+        self.reachable = self._found(
+            {n for n, step in self.steps.items() if not out_of_reach(step)}
+        )
+        """The steps that are found if every roll passes and no focus is lacking."""
+        self.certain = self._found({name for name, chance in self.chance.items() if chance == 1})
+        # World 0 loses nothing, and each other world loses one step.
+        self._world = {name: world for world, name in enumerate(self.steps, 1)}
+        self._every = (2 << len(self.steps)) - 1
+        unlocks = {
+            name: self._every ^ (1 << world) if self.chance[name] else 0
+            for name, world in self._world.items()
+        }
+        self._worlds = found_in(wiring, unlocks, self._every)
+        self.findable = {name for name, worlds in self._worlds.items() if worlds & 1}
+        """The steps that this party can find, with luck."""
+
+    def needed_for(self, goal: str) -> list[str]:
+        """The steps whose loss alone would block one that can be found."""
+        blocked = f"{self._every ^ self._worlds[goal]:b}"[-2::-1] if goal in self.findable else ""
+        return [name for name, bit in zip(self.steps, blocked, strict=False) if bit == "1"]
+
+    def blocked_by_refusal(self) -> Iterator[tuple[str, list[str], list[str]]]:
+        """Each NPC who may not come round, the steps at stake, and the reveals blocked if not."""
+        hanging: dict[str, list[str]] = {}
+        for name, step in self.steps.items():
+            if step.npc and self.comes_round[name] < 1 and name in self.findable:
+                npc = self.setting.npcs._find(step.npc) or step.npc
+                hanging.setdefault(name_of(npc), []).append(name)
+        every = (1 << len(hanging)) - 1
+        unlocks = {name: every if chance else 0 for name, chance in self.chance.items()}
+        for world, names in enumerate(hanging.values()):
+            unlocks |= dict.fromkeys(names, every ^ 1 << world)
+        worlds = found_in(self.wiring, unlocks, every) if hanging else {}
+        goals = [name for name in self.reveals if name in self.findable]
+        for world, (who, names) in enumerate(hanging.items()):
+            yield who, names, [goal for goal in goals if not worlds[goal] >> world & 1]
+
+    def found_without(self, name: str, lost: str) -> bool:
+        return bool(self._worlds[name] >> self._world[lost] & 1)
+
+    def own_chance(self, step: Step) -> float:
+        """The chance of a step's own way, leaving aside any NPC that it hangs on."""
+        return self._chances.unlock(step).chance
+
+    def onward(self, name: str) -> list[str]:
+        """Where a step's arrows go, and the step that it is a second way to."""
+        return [*self.wiring.targets[name], *self.wiring.also_finds(name)[:1]]
+
+    def leading_to(self, goals: Sequence[str]) -> set[str]:
+        """The goals, and every step from which arrows lead to one."""
+        back: dict[str, list[str]] = {name: [] for name in self.steps}
+        for name in self.steps:
+            for target in self.onward(name):
+                back[target].append(name)
+        return reach(goals, back.__getitem__)
+
+    def only_through(self, gates: Sequence[str]) -> set[str]:
+        """The gates, and the steps that no path from a start gets to without passing one."""
+        shut = set(gates)
+        starts = {name for name, needs in self.wiring.needs.items() if not needs}
+        free = reach(starts - shut, lambda name: set(self.onward(name)) - shut)
+        return reach(shut, self.onward) - free
+
+    def _chance(self, step: Step) -> float:
+        if self.party:
+            return self.own_chance(step) * self.comes_round[step.name]
+        guarded = step.test or step.focus or self.comes_round[step.name] < 1
+        return 0 if out_of_reach(step) else _UNKNOWN if guarded else 1
+
+    def _comes_round(self, step: Step) -> float:
+        if step.npc and not self.party and self.setting.npcs._find(step.npc) is None:
+            return _UNKNOWN
+        if (gate := self.setting.gate(step)) is None:
+            return 1
+        npc, needed = gate
+        if self.party:
+            return self._chances.comes_round(npc, needed, self.setting.house_rules)
+        return 1 if npc.attitude and npc.attitude.modifier >= needed.modifier else _UNKNOWN
+
+    def _found(self, unlocked: Container[str]) -> set[str]:
+        worlds = found_in(self.wiring, {name: int(name in unlocked) for name in self.steps}, 1)
+        return {name for name, found in worlds.items() if found}

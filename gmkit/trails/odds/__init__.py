@@ -1,0 +1,1 @@
+"""One party on one trail."""

@@ -1,0 +1,184 @@
+"""One trail, one party and one state of play: what all odds and advice are worked out from."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import NamedTuple
+
+from gmkit.cards import percent
+from gmkit.expanse.characters import Character
+from gmkit.names import counted, listed
+from gmkit.trails.odds.chances import Chances, Unlock
+from gmkit.trails.odds.situation import Assumptions, Situation
+from gmkit.trails.setting import Setting
+from gmkit.trails.solver.circuit import Circuit, Gate
+from gmkit.trails.solver.solve import solve, what_ifs
+from gmkit.trails.wiring import Wiring, reach
+
+
+class Figure(NamedTuple):
+    """A chance and its 95% margin, which is 0 if it is exact. An estimate prints with a tilde."""
+
+    chance: float
+    margin: float
+
+    def __str__(self) -> str:
+        if self.margin:
+            return f"~{min(max(self.chance, 0.01), 0.99):.0%}"
+        return percent(self.chance and max(self.chance, 0.001))
+
+
+class Stakes(NamedTuple):
+    """A goal's odds: as they are, and if each of some steps were certain to unlock or lost."""
+
+    now: Figure
+    if_certain: dict[str, float]
+    if_lost: dict[str, float]
+
+
+@dataclass(frozen=True, eq=False)
+class Forecast:
+    """Each part is worked out when it is first asked for. `replace` makes a what-if."""
+
+    wiring: Wiring
+    setting: Setting
+    party: tuple[Character, ...]
+    assumptions: Assumptions
+    situation: Situation
+
+    @cached_property
+    def unlocks(self) -> dict[str, Unlock]:
+        return {name: self._chances.unlock(step) for name, step in self.wiring.steps.items()}
+
+    @cached_property
+    def gates(self) -> dict[str, Gate]:
+        """For each step that hangs on an NPC, who that is and the chance that they come round."""
+        gates = ((name, self.setting.gate(step)) for name, step in self.wiring.steps.items())
+        rules = self.setting.house_rules
+        return {
+            name: (gate[0].name, self._chances.comes_round(*gate, rules))
+            for name, gate in gates
+            if gate
+        }
+
+    def chance(self, name: str) -> float:
+        """A step's chance of being unlocked once it is open, its NPC included."""
+        return self.unlocks[name].chance * (self.gates[name][1] if name in self.gates else 1)
+
+    def parts_in(self, name: str) -> tuple[tuple[str, ...], tuple[str, ...]]:
+        """Who is best placed to unlock a step, and who to win its NPC over."""
+        talks = name in self.gates and 0 < self.gates[name][1] < 1
+        return self.unlocks[name].who, tuple(self._chances.talkers() if talks else ())
+
+    def falls_to(self, name: str) -> tuple[str, ...]:
+        """Everyone with a part in a step."""
+        finders, talkers = self.parts_in(name)
+        return tuple(dict.fromkeys((*finders, *talkers)))
+
+    @cached_property
+    def circuit(self) -> Circuit:
+        chances = {name: unlock.chance for name, unlock in self.unlocks.items()}
+        return Circuit(
+            self.wiring, chances, self.gates, self.situation.found, self.situation.rollers
+        )
+
+    @cached_property
+    def odds(self) -> dict[str, float]:
+        """Each step's chance of ending up found."""
+        return dict(zip(self.wiring.steps, solve(self.circuit.nodes).odds, strict=False))
+
+    @cached_property
+    def margin(self) -> float:
+        return solve(self.circuit.nodes).margin
+
+    def figure(self, name: str) -> Figure:
+        """What is certain or impossible is known to be so, even among estimates."""
+        return Figure(self.odds[name], self.margin if 0 < self.odds[name] < 1 else 0.0)
+
+    def stakes(self, goal: str, steps: Iterable[str] = ()) -> Stakes:
+        """What hangs on each of these steps, none of them found."""
+        coins = {name: self.circuit.coin[name] for name in steps}
+        gifts = {name: self.circuit.gift[name] for name in coins}
+        probes = frozenset((*coins.values(), *gifts.values()))
+        odds, up, down, margin = what_ifs(self.circuit.nodes, self.circuit.found[goal], probes)
+        return Stakes(
+            Figure(odds, margin),
+            {name: up[node] for name, node in gifts.items()},
+            {name: down[node] for name, node in coins.items()},
+        )
+
+    @cached_property
+    def held_back(self) -> frozenset[str]:
+        """The reserves that are not yet sprung, and the steps that only they lead to."""
+        wiring = self.wiring
+
+        def onward(name: str) -> Iterator[str]:
+            ahead = (each for each in wiring.targets[name] if not wiring.steps[each].reserve)
+            return (each for each in (*ahead, *wiring.also_finds(name)) if each in wiring.held_back)
+
+        under_way = wiring.held_back & {*self.situation.found, *self.situation.rollers}
+        return wiring.held_back - reach(under_way, onward)
+
+    @cached_property
+    def uncertain(self) -> list[str]:
+        """The steps still in play that may stay locked once they are open."""
+        over = self.situation.found | self.situation.lost | self.held_back
+        return [name for name in self.wiring.steps if name not in over and self.chance(name) < 1]
+
+    @cached_property
+    def if_they_stall(self) -> dict[str, "Forecast"]:
+        """For each reserve that is left, the forecast once it is granted."""
+        found, over = self.situation.found, self.situation.found | self.situation.lost
+        return {
+            name: replace(self, situation=replace(self.situation, found=found | {name}))
+            for name, step in self.wiring.steps.items()
+            if step.reserve and name not in over
+        }
+
+    @cached_property
+    def second_ways(self) -> dict[str, list[str]]:
+        """For each step that has any, those that are `same_as` it."""
+        seconds: dict[str, list[str]] = {}
+        for second, first in self.wiring.same_as.items():
+            seconds.setdefault(first, []).append(second)
+        return seconds
+
+    def leading_to(self, goal: str) -> list[str]:
+        """A step and the unfound steps that may still lead to it, the nearest first."""
+        seconds = self.second_ways
+        order, seen = [goal], {goal, *self.situation.found}
+        for name in order:
+            fresh = [
+                n for n in (*seconds.get(name, ()), *self.wiring.sources[name]) if n not in seen
+            ]
+            order += dict.fromkeys(fresh)
+            seen.update(fresh)
+        return order
+
+    @cached_property
+    def _chances(self) -> Chances:
+        return Chances(self.party, self.assumptions, self.situation)
+
+
+def basis(forecasts: Iterable[Forecast], margin: float) -> str:
+    """What figures rest on, in one line. The forecasts share a party and a state of play."""
+    first, *_ = every = list(forecasts)
+    steps = [step for each in every for step in each.wiring.steps.values()]
+    tries, fortune = first.assumptions.tries, first.assumptions.fortune
+    by = "each character" if first.assumptions.everyone else "the best at it"
+    unless = " (or its own tries)" if any(step.tries or step.threshold for step in steps) else ""
+    attempts = counted(first.setting.house_rules.social_tries, "attempt")
+    terms = (
+        f"{counted(tries, 'roll')} a step{unless} by {by}",
+        f"up to {fortune} Fortune a roll" if fortune else "no Fortune",
+        any(step.npc for step in steps) and f"{attempts} to win each NPC over",
+        any(step.reserve for step in steps) and "reserves held back",
+        any(step.hazard for step in steps) and "hazards left out",
+    )
+    kind = f"Estimated (±{margin:.1%} at 95% confidence)" if margin else "Exact"
+    party = listed((who.name for who in first.party), most=6) or "a party of nobody"
+    live = " Finds, losses, spent tries and conditions count." if first.situation.live else ""
+    return (
+        f"{kind} for {party}, if they follow every open step and get each reveal as it opens: "
+        f"{', '.join(term for term in terms if term)}.{live}"
+    )

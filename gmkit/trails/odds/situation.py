@@ -1,0 +1,39 @@
+"""What odds start from: where play stands, and how the party is assumed to go on."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Annotated
+
+from pydantic import Field
+
+from gmkit.expanse.attitudes import Attitude
+from gmkit.model import Positive
+from gmkit.trails.steps import MAX_TRIES
+
+Tries = Annotated[Positive, Field(le=MAX_TRIES)]
+
+
+@dataclass(frozen=True)
+class Assumptions:
+    """How hard the party tries at each tested step."""
+
+    tries: int = 1
+    everyone: bool = False
+    fortune: int = 0
+
+
+@dataclass(frozen=True)
+class Situation:
+    """What has happened so far, by present names. The default is that nothing has."""
+
+    live: bool = False
+    found: frozenset[str] = frozenset()
+    lost: frozenset[str] = frozenset()
+    rollers: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
+    """By step, a name for each roll made."""
+    progress: Mapping[str, int] = field(default_factory=dict)
+    """By step, what has been gained toward its threshold."""
+    conditions: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
+    fortune: Mapping[str, int] = field(default_factory=dict)
+    """By character, the Fortune left."""
+    attitudes: Mapping[str, Attitude | None] = field(default_factory=dict)

@@ -1,0 +1,70 @@
+"""Whom each step falls to, and what each character's absence would cost."""
+
+from dataclasses import replace
+from typing import TYPE_CHECKING
+
+from gmkit.cards import Card, Part, Table, Text
+from gmkit.frames import frame
+from gmkit.names import listed
+from gmkit.shown import Shown
+from gmkit.trails.odds.forecast import Forecast, basis
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+
+class Spotlight(Shown):
+    """Each character's part in reaching one `.reveal`, whose `.odds` are for the whole party.
+
+    A step falls to whoever has its focus or the best chance at its test, and to each of them if
+    they tie. Winning an NPC over falls to the best talker.
+
+    >>> import gmkit as gm
+    >>> trail = gm.Trail("The hauler")
+    >>> _ = trail.clue("Door log", focus="Security", test="Intelligence TN 11")
+    >>> _ = trail.reveal("The owner did it")
+    >>> party = [gm.Character("Ada"), gm.Character("Bo", focuses="Security")]
+    >>> trail.spotlight(party).table.loc["Bo"].to_dict()
+    {'count': 1, 'if_absent': 0.5, 'steps': ['Door log']}
+    """
+
+    def __init__(self, forecast: Forecast, reveal: str) -> None:
+        party = forecast.party
+        self._forecast, self._now = forecast, forecast.figure(reveal)
+        self._steps: dict[str, list[str]] = {who.name: [] for who in party}
+        for name in forecast.wiring.steps:
+            for who in forecast.falls_to(name) if forecast.odds[name] else ():
+                self._steps[who].append(name)
+        others = {who.name: tuple(each for each in party if each is not who) for who in party}
+        self._absent = {
+            name: replace(forecast, party=rest).figure(reveal) for name, rest in others.items()
+        }
+        self.reveal, self.odds = reveal, self._now.chance
+        self.margin = max(figure.margin for figure in (self._now, *self._absent.values()))
+        self.exact = not self.margin
+
+    @property
+    def table(self) -> "pd.DataFrame":
+        """A row for each character: their `steps`, their `count`, and the odds `if_absent`."""
+        columns = {"name": "str", "count": "int64", "if_absent": "float64", "steps": "object"}
+        rows = (
+            (name, len(steps), self._absent[name].chance, list(steps))
+            for name, steps in self._steps.items()
+        )
+        return frame(columns, rows, index="name")
+
+    def _card(self) -> Card:
+        rows = tuple(
+            (name, str(self._absent[name]), str(len(steps)), listed(steps, most=8))
+            for name, steps in self._steps.items()
+        )
+        parts: list[Part] = [Table(("Character", "Odds if absent", "Steps", "Which"), rows)]
+        if idle := [name for name, steps in self._steps.items() if not steps]:
+            words = f"Nothing falls to {listed(idle)}. Add a step that calls for what they do best."
+            parts.append(Text(words, "warning"))
+        parts.append(Text(basis([self._forecast], self.margin), "quiet"))
+        return Card(self.reveal, tuple(parts), kicker="Spotlight", verdict=str(self._now))
+
+    def __repr__(self) -> str:
+        absences = "".join(f", {figure} without {name}" for name, figure in self._absent.items())
+        return f"Spotlight({self.reveal!r}: {self._now}{absences})"

@@ -1,0 +1,1 @@
+"""Arithmetic on nodes and coins. It knows no game."""

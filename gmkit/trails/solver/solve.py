@@ -1,0 +1,110 @@
+"""Work out a circuit: exactly if it can be swept, and else by trials."""
+
+from collections.abc import Collection, Mapping
+from functools import lru_cache
+from typing import NamedTuple
+
+from gmkit.errors import GmkitError
+from gmkit.trails.solver.circuit import Node, Nodes
+from gmkit.trails.solver.sweep import Sweep, TooTangled
+from gmkit.trails.solver.worlds import Trials, Worlds
+
+TRIALS = 200_000
+WHAT_IF_TRIALS = 40_000
+_MAX_BITS = 400_000_000
+"""Nodes times trials, which bounds the memory that trials take."""
+MAX_REPLAYED = 600_000
+"""Nodes times probes, which bounds the time of what-ifs by trials."""
+
+_UNLUCKY, _LUCKY = 0b01, 0b10
+_NEVER = Node((), 1, 0.0)
+
+
+class Solution(NamedTuple):
+    odds: tuple[float, ...]
+    margin: float
+    """0 if the odds are exact."""
+
+
+class WhatIfs(NamedTuple):
+    """One node's odds: as they are, and if the coin of each probe were to come up or to fail."""
+
+    odds: float
+    if_up: Mapping[int, float]
+    if_down: Mapping[int, float]
+    margin: float
+
+
+@lru_cache(maxsize=32)
+def solve(nodes: Nodes) -> Solution:
+    """Each node's chance of being on. Only what is settled gets exactly 0 or 1 from trials."""
+    settled = _settled(nodes)
+    live = [number for number in range(len(nodes)) if number not in settled]
+    doubtful = _only(nodes, set(live), settled)
+    try:
+        odds, margin = Sweep(doubtful, set(live)).odds, 0.0
+    except TooTangled:
+        count = min(TRIALS, _MAX_BITS // len(nodes))
+        trials, least = Trials(doubtful, count), 0.5 / count
+        odds = {number: min(max(trials.odds[number], least), 1 - least) for number in live}
+        margin = trials.margin
+    odds |= settled
+    return Solution(tuple(min(odds[number], 1.0) for number in range(len(nodes))), margin)
+
+
+@lru_cache(maxsize=32)
+def what_ifs(nodes: Nodes, goal: int, probes: frozenset[int]) -> WhatIfs:
+    """Odds are linear in each coin's chance, so that one slope gives both sides of a probe."""
+    settled = _settled(nodes, probes)
+    live, waiting = set[int](), [goal]
+    while waiting:
+        if (number := waiting.pop()) not in live and number not in settled:
+            live.add(number)
+            waiting += nodes[number].inputs
+    doubtful, bearing = _only(nodes, live, settled), probes & live
+    try:
+        sweep = Sweep(doubtful, live, bearing)
+    except TooTangled:
+        return _tried(doubtful, goal, probes, bearing)
+    odds = min({**sweep.odds, **settled}[goal], 1.0)
+    slopes = dict.fromkeys(probes, 0.0) | sweep.slopes(goal)
+    up = {n: min(odds + (1 - nodes[n].chance) * max(slope, 0), 1.0) for n, slope in slopes.items()}
+    down = {n: odds - nodes[n].chance * max(slope, 0) for n, slope in slopes.items()}
+    # What is left of a difference between two equal numbers is only rounding.
+    return WhatIfs(odds, up, {n: p if p > odds * 1e-12 else 0.0 for n, p in down.items()}, 0.0)
+
+
+def _tried(nodes: Nodes, goal: int, probes: frozenset[int], bearing: frozenset[int]) -> WhatIfs:
+    if len(nodes) * len(bearing) > MAX_REPLAYED:
+        raise GmkitError(
+            f"This trail is too tangled to weigh its {len(bearing):,} uncertain steps one by one. "
+            "Split it into shorter trails, or ask about an earlier reveal."
+        )
+    trials = Trials(nodes, min(WHAT_IF_TRIALS, _MAX_BITS // len(nodes)))
+    odds = trials.odds[goal]
+    up, down = (
+        {n: trials.forced(goal, n, side) if n in bearing else odds for n in probes}
+        for side in (True, False)
+    )
+    return WhatIfs(odds, up, down, trials.margin)
+
+
+def _settled(nodes: Nodes, probes: Collection[int] = ()) -> dict[int, float]:
+    """The nodes that end the same with the worst luck as with the best."""
+    coins = [
+        _LUCKY if number in probes else _LUCKY * (node.chance > 0) | _UNLUCKY * (node.chance == 1)
+        for number, node in enumerate(nodes)
+    ]
+    ends = Worlds(nodes, _UNLUCKY | _LUCKY).play(coins)
+    return {number: float(on > 0) for number, on in enumerate(ends) if on != _LUCKY}
+
+
+def _only(nodes: Nodes, live: Collection[int], settled: Mapping[int, float]) -> Nodes:
+    """The live nodes, no longer waiting for settled ones, and the others cut off."""
+
+    def trimmed(node: Node) -> Node:
+        need = node.need - sum(settled.get(each) == 1 for each in node.inputs)
+        inputs = tuple(each for each in node.inputs if each in live)
+        return Node(inputs, need, node.chance) if need > 0 else Node((), 0, node.chance)
+
+    return tuple(trimmed(node) if n in live else _NEVER for n, node in enumerate(nodes))

@@ -1,0 +1,204 @@
+"""The Dice panel: tests, opposed and advanced tests, and any other roll."""
+
+from collections.abc import Callable
+from functools import partial
+
+from gmkit.campaign.campaign import Campaign
+from gmkit.campaign.expanse import people, projects
+from gmkit.cards import percent
+from gmkit.dice.rolls import roll
+from gmkit.errors import GmkitError
+from gmkit.expanse.abilities import ABILITIES, ABILITY_OF
+from gmkit.expanse.characters import Character, Sheet
+from gmkit.expanse.phrases import TN_NAMES, read_phrase
+from gmkit.expanse.results import TestResult
+from gmkit.expanse.stunts import SCENES
+from gmkit.expanse.tests import AbilityTest, pass_chance
+from gmkit.widgets.expanse.roll_panel import ScenePanel, faces
+from gmkit.widgets.toolkit.form import Field
+from gmkit.widgets.toolkit.parts import (
+    Piece,
+    attempt,
+    button,
+    columns,
+    folded,
+    meter,
+    row,
+    section,
+    tile,
+    words,
+)
+
+SKILLS = (*ABILITIES, *(f"{ability} ({focus})" for focus, ability in ABILITY_OF.items()))
+_TNS = {str(tn): f"{tn} {name.title()}" for name, tn in TN_NAMES.items()}
+
+
+class Dice(ScenePanel[Campaign | None]):
+    title = "Dice"
+    moves = ("test", "opposed_test", "project")
+
+    def is_useful(self) -> bool:
+        """Aim Ten rolls its own dice, in the turn tracker."""
+        if (game := self.game) is None:
+            return True
+        return bool(game._party or game.adventure.npcs or not game.adventure.creatures)
+
+    def draw(self) -> Piece:
+        game = self.game
+        kinds: dict[str, Callable[[], Piece]] = {"Test": self._loose_test}
+        if game is not None and people.active_party(game._view()):
+            kinds = {
+                "Test": partial(self._test, game),
+                "Opposed": partial(self._opposed, game),
+                "Advanced": partial(self._advanced, game),
+            }
+        kinds["Any dice"] = self._any_dice
+        kind = self.one_of("Kind of roll", list(kinds))
+        result = self.outcome("Roll, and the result shows here."), self._loose_fortune()
+        return columns((kind, kinds[kind.value]()), result)
+
+    def _skill(self, label: str = "Ability or focus", default: str = "Perception") -> Field[str]:
+        return self.form.text(label, default, suggest=SKILLS, hint="Searching")
+
+    def _target(self) -> tuple[Piece, Callable[[], AbilityTest]]:
+        """The fields of a test, and what reads them. A TN typed with the test comes first."""
+        skill, named = self._skill(), self.form.choice("TN", _TNS, "11")
+
+        def read() -> AbilityTest:
+            name, tn = read_phrase(skill.value)
+            return AbilityTest(f"{name} TN {named.value if tn is None else tn}")
+
+        try:
+            has_own = read_phrase(skill.value)[1] is not None
+        except GmkitError:
+            has_own = False
+        return row(skill, None if has_own else named), read
+
+    def _test(self, game: Campaign) -> Piece:
+        fields, test = self._target()
+        play, dice, modifier = game._view(), self.form.dice(), self.form.number("Modifier")
+        scene = self.form.choice("Stunts for", {each: each.capitalize() for each in SCENES})
+
+        def wording(who: Sheet) -> str:
+            try:
+                chance = pass_chance(who, test(), people.conditions_of(play, who), modifier.value)
+            except GmkitError:
+                return who.name
+            return f"{who.name} {percent(chance)}"
+
+        who = self.one_of("Who", {each.name: wording(each) for each in _cast(game)})
+
+        def throw() -> object:
+            options = {"dice": dice.value, "modifier": modifier.value, "scene": scene.value}
+            return game.test(who.value, test(), **options)
+
+        return section(
+            "", fields, who, row(dice, modifier, scene), row(button("Roll", throw, "primary"))
+        )
+
+    def _loose_test(self) -> Piece:
+        fields, test = self._target()
+        score, focus = self.form.number("Ability"), self.form.check("Has the focus")
+        dice, modifier = self.form.dice(), self.form.number("Modifier")
+
+        def roller() -> Character:
+            sheet = Character("Roller").replace(**{test().ability.lower(): score.value})
+            return sheet.replace(focuses=test().focus) if focus.value else sheet
+
+        def chance() -> Piece:
+            passes = test().chance(roller(), modifier=modifier.value)
+            return words(f"Passes {percent(passes)} of the time.", "quiet")
+
+        def throw() -> object:
+            return test().roll(roller(), dice=faces(dice), modifier=modifier.value)
+
+        rest = row(dice, button("Roll", throw, "primary"))
+        return section("", fields, row(score, modifier, focus), attempt(chance), rest)
+
+    def _loose_fortune(self) -> Piece:
+        if isinstance(result := self.result, TestResult) and (turn := result._rescue()):
+            return row(button(f"Spend {turn.cost} Fortune to pass", result.spend_fortune, "chip"))
+        return None
+
+    def _opposed(self, game: Campaign) -> Piece:
+        form, cast = self.form, [each.name for each in _cast(game)]
+        who, skill = form.choice("Who", cast), self._skill("Rolls", "Dexterity (Stealth)")
+        against = form.choice("Against", [name for name in cast[::-1] if name != who.value])
+        resist = self._skill("Resists with", "Perception (Seeing)")
+        dice, theirs, modifier = form.dice(), form.dice("Their dice"), form.number("Modifier")
+
+        def throw() -> object:
+            return game.opposed_test(
+                who.value,
+                skill.value,
+                against.value,
+                resist=resist.value or None,
+                dice=dice.value,
+                resist_dice=theirs.value,
+                modifier=modifier.value,
+            )
+
+        rows = row(who, skill), row(against, resist), row(dice, theirs, modifier)
+        return section("", rows, row(button("Roll", throw, "primary")))
+
+    def _advanced(self, game: Campaign) -> Piece:
+        play = game._view()
+        standings = [projects.standing(play, name) for name in projects.names(play)]
+        tiles = [self._project(game, each) for each in standings if each.status == "under way"]
+        fields, test = self._target()
+        name = self.form.text("Name", hint="Restart the reactor", once=True)
+        threshold, time = self.form.number("Threshold", 10), self.form.number("Time a roll", 1)
+        deadline = self.form.number("Deadline, or 0")
+        unit = self.form.choice("Unit", ("rounds", "minutes", "hours", "days"), "hours")
+        rival = self.form.choice(
+            "Rival", {"": "Nobody", **{n.name: n.name for n in game.adventure.npcs}}
+        )
+
+        def begin() -> object:
+            return game.project(
+                name.value or str(test()),
+                test=test(),
+                threshold=threshold.value,
+                time=time.value,
+                deadline=deadline.value or None,
+                unit=unit.value,
+                rival=rival.value or None,
+            )
+
+        form = (
+            row(name, threshold),
+            fields,
+            row(time, deadline, unit),
+            row(rival, button("Begin", begin, "primary")),
+        )
+        return tiles, folded("New advanced test", form) if tiles else section(
+            "New advanced test", form
+        )
+
+    def _project(self, game: Campaign, now: projects.ProjectState) -> Piece:
+        project = projects.Project(game, now.terms["name"])
+        party = [each.name for each in people.active_party(game._view())]
+        workers = self.form.several("Workers", party, party[:1], key=f"{project.name}/workers")
+        fields, dice = self.hands(workers.value, project.name)
+        buttons = row(
+            button("Work", lambda: project.work(workers.value, dice=dice()), "primary"),
+            button("Abandon", project.abandon, "danger"),
+        )
+        progress = meter("Progress", now.progress, now.test.threshold)
+        terms = words(now.test._terms().text, "quiet")
+        return tile(project.name, terms, progress, workers, row(fields), buttons)
+
+    def _any_dice(self) -> Piece:
+        notation = self.form.text("Notation", "3d6", hint="2d6+1")
+        dice = self.form.dice(key="faces", d6=False)
+        quick = [
+            button(each, partial(roll, each), "chip")
+            for each in ("1d6", "2d6", "3d6", "d10", "d20", "d%")
+        ]
+        throw = button("Roll", lambda: roll(notation.value, dice=faces(dice)), "primary")
+        return section("", row(notation, dice, throw), row(quick))
+
+
+def _cast(game: Campaign) -> list[Sheet]:
+    play = game._view()
+    return [who for who in (*play.party, *game.adventure.npcs) if not people.is_retired(play, who)]

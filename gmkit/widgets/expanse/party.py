@@ -1,0 +1,124 @@
+"""The Party panel: Fortune, conditions, damage and the Churn."""
+
+from collections.abc import Callable
+from functools import partial
+
+from gmkit.campaign.campaign import Campaign
+from gmkit.campaign.expanse import churn, people
+from gmkit.cards import Tone
+from gmkit.expanse.characters import Character, toughness_of
+from gmkit.expanse.conditions import CONDITIONS, in_effect, incapacity
+from gmkit.widgets.expanse.roll_panel import ScenePanel
+from gmkit.widgets.toolkit.parts import (
+    Piece,
+    badge,
+    button,
+    empty,
+    folded,
+    grid,
+    meter,
+    row,
+    section,
+    tile,
+    words,
+)
+
+
+class Party(ScenePanel[Campaign]):
+    title = "Party"
+    moves = ("damage", "breather", "overcome")
+
+    def is_useful(self) -> bool:
+        return bool(self.game._party)
+
+    def still(self) -> Piece:
+        return self.game
+
+    def draw(self) -> Piece:
+        game, form = self.game, self.form
+        if not game._party:
+            return empty("This adventure has no party. Add characters to it, or pass party=.")
+        amount = form.text("Damage", "1d6", hint="5 or 2d6")
+        penetrating, held = form.check("Penetrating"), form.number("Hold back", once=True)
+        dice, wounds = form.dice(), form.dice("Wound dice", hint="3 5")
+
+        def damage(who: Character) -> object:
+            return game.damage(
+                who,
+                amount.value,
+                penetrating=penetrating.value,
+                hold_back=held.value,
+                dice=dice.value,
+                wound_dice=wounds.value,
+            )
+
+        return (
+            row(amount, dice, wounds, held, penetrating),
+            grid([self._character(who, damage) for who in game._party]),
+            row(button("Take a breather", game.breather)),
+            self.outcome(None),
+            self._churn() if game.adventure.house_rules.churn else None,
+        )
+
+    def _character(self, who: Character, damage: Callable[[Character], object]) -> Piece:
+        game, play, name = self.game, self.game._view(), who.name
+        if people.is_retired(play, who):
+            rejoin = button("Rejoin", partial(game.rejoin, who), name=f"Rejoin {name}")
+            return tile(name, row(rejoin), aside=badge("Retired"))
+        left, conditions = people.fortune_left(play, who), people.conditions_of(play, who)
+        tone: Tone = "bad" if incapacity(conditions) else "warning" if conditions else "plain"
+        steps = [
+            button(
+                label,
+                partial(game.adjust, who, fortune=left + step),
+                name=f"{name}: {label} Fortune",
+                disabled=not 0 <= left + step <= who.fortune,
+            )
+            for label, step in (("−1", -1), ("+1", 1))
+        ]
+        chips = [
+            button(
+                f"{each} ×",
+                partial(game.adjust, who, remove=each),
+                "chip",
+                name=f"{name}: end {each}",
+            )
+            for each in conditions
+        ]
+        felt = [
+            badge(f"so {each}", "bad") for each in in_effect(conditions) if each not in conditions
+        ]
+        return tile(
+            name,
+            meter("Fortune", left, who.fortune, tone="good" if 3 * left > who.fortune else "bad"),
+            row(button("Damage", partial(damage, who), name=f"Damage {name}"), steps),
+            row(chips, felt) if chips else None,
+            self._more(who, left),
+            aside=words(f"Toughness {toughness_of(who)} · armor {who.armor}", "quiet"),
+            tone=tone,
+        )
+
+    def _more(self, who: Character, left: int) -> Piece:
+        game = self.game
+        condition = self.form.choice(
+            "Condition", CONDITIONS, "injured", key=f"{who.name}/condition"
+        )
+        fortune = self.form.number("Fortune", left, key=f"{who.name}/fortune", once=True)
+        return folded(
+            "Set by hand",
+            row(condition, button("Add", lambda: game.adjust(who, add=condition.value))),
+            row(fortune, button("Set", lambda: game.adjust(who, fortune=fortune.value), "primary")),
+            row(button("Retire", partial(game.retire, who), "danger", name=f"Retire {who.name}")),
+        )
+
+    def _churn(self) -> Piece:
+        game, pool = self.game, self.game.churn
+        what = self.form.text("What was overcome", hint="The encounter", once=True)
+        return section(
+            "The Churn",
+            meter("Pool", pool, churn.EPIC, tone="warning" if pool >= 10 else "plain"),
+            row(
+                what,
+                button("Overcome", lambda: game.overcome(what.value or "The encounter"), "primary"),
+            ),
+        )

@@ -1,0 +1,1 @@
+"""How any panel is drawn."""

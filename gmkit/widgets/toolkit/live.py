@@ -1,0 +1,118 @@
+"""A screen in a notebook: the conversation between a Screen and the front end that draws it.
+
+The front end asks and Python answers, so a notebook run with no browser draws nothing twice, and
+a loop of moves costs one redraw for each round trip. Python only ever says unasked that the
+drawing is stale. Nothing is a synced trait, so saved widget state holds none of the adventure.
+"""
+
+import threading
+from collections.abc import Callable
+from contextlib import suppress
+from functools import partial
+from typing import Any
+
+from gmkit.errors import GmkitError
+from gmkit.widgets.toolkit.outputs import StillWidget, cell_events, static
+from gmkit.widgets.toolkit.panel import Panel
+from gmkit.widgets.toolkit.parts import Tree
+from gmkit.widgets.toolkit.screen import Screen
+
+_DRAWINGS_KEPT = 16
+_POLL_SECONDS = 1
+
+
+class Window:
+    """A screen or one of its panels. It shows itself as the last line of a cell."""
+
+    def __init__(self, screen: Screen) -> None:
+        self._screen = screen
+
+    def __repr__(self) -> str:
+        return f"Screen({', '.join(panel.title for panel in self._screen.tabs)})"
+
+    def _ipython_display_(self) -> None:
+        Live(self._screen, repr(self))
+
+
+class Live(StillWidget):
+    _esm = static("patch.js", "canvas.js", "screen.js")
+    _css = static("screen.css", "parts.css", "canvas.css")
+    caption = "Run this cell to use the screen."
+
+    def __init__(self, screen: Screen, name: str) -> None:
+        super().__init__()
+        self._screen, self._name, game = screen, name, screen.game
+        # A click arrives on another thread than the one that runs cells.
+        self._lock = game._lock if game else threading.RLock()
+        self._drawings: dict[int, tuple[Panel[Any], list[Callable[..., object]]]] = {}
+        self._sent: set[str] = set()
+        self._stale = True
+        self._closed = threading.Event()
+        self._unwatch = game._watch(self._go_stale) if game else lambda: None
+        cell_events().register("post_run_cell", self._go_stale)
+        self.on_msg(self._receive)
+        self.show(self._screen.still(), name)
+        if game and game._journal.file:
+            threading.Thread(target=self._poll, args=(game._sync,), daemon=True).start()
+
+    def close(self) -> None:
+        if self.comm is not None:
+            self._closed.set()
+            self._unwatch()
+            cell_events().unregister("post_run_cell", self._go_stale)
+        super().close()
+
+    def _receive(self, _: object, message: dict[str, Any], __: object) -> None:
+        with self._lock:
+            self._stale = True
+            try:
+                self._obey(message)
+                self._answer(message, self._screen.draw(), self._screen.panel.is_behind())
+            except Exception as fault:
+                why = f"gmkit has a fault here: {fault!r}. JupyterLab's log console has more."
+                self._answer(message, self._screen.excuse(why), behind=False)
+                raise
+            if message["ask"] == "still":
+                self.retake(self._screen.still(), self._name)
+
+    def _obey(self, message: dict[str, Any]) -> None:
+        screen = self._screen
+        screen.take(message["typed"])
+        if message["ask"] == "hello":
+            self._sent.clear()
+        elif message["ask"] == "catch up":
+            screen.panel.catch_up()
+        elif message["ask"] == "press" and message["drawing"] in self._drawings:
+            # The action is the one that the GM saw, even if a newer drawing is on its way.
+            panel, actions = self._drawings[message["drawing"]]
+            screen.act(panel, partial(actions[message["action"]], *message["arguments"]))
+
+    def _answer(self, message: dict[str, Any], tree: Tree, behind: bool) -> None:
+        number = max(self._drawings, default=0) + 1
+        self._drawings[number] = self._screen.panel, tree.actions
+        self._drawings.pop(number - _DRAWINGS_KEPT, None)
+        fresh = {digest: html for digest, html in tree.markup.items() if digest not in self._sent}
+        self._sent, self._stale = set(tree.markup), False
+        self.send(
+            {
+                "answers": message["id"],
+                "drawing": number,
+                "nodes": tree.nodes,
+                "markup": fresh,
+                "digests": list(tree.markup),
+                "behind": behind,
+            }
+        )
+
+    def _go_stale(self, *_: object) -> None:
+        with self._lock:
+            if not self._stale:
+                self._stale = True
+                self.send({"stale": True})
+
+    def _poll(self, sync: Callable[[], None]) -> None:
+        """Follow other kernels. Trouble with the file is for the next move to report."""
+        while not self._closed.wait(_POLL_SECONDS):
+            if not self._stale:
+                with suppress(GmkitError):
+                    sync()

@@ -1,0 +1,59 @@
+"""What every panel of the screen is."""
+
+from typing import ClassVar, Generic, TypeVar
+
+from gmkit.campaign.campaign import Campaign
+from gmkit.campaign.engine.entries import Entry
+from gmkit.cards import Card
+from gmkit.shown import Shown
+from gmkit.widgets.toolkit.form import Form
+from gmkit.widgets.toolkit.parts import Piece
+
+G = TypeVar("G", bound=Campaign | None, covariant=True)
+
+
+class Panel(Generic[G]):
+    """A `Panel[Campaign]` needs a campaign, and a `Panel[Campaign | None]` also works with none.
+
+    It is drawn again after every click, keystroke, cell and move, so `draw` only reads.
+    """
+
+    title: ClassVar[str]
+    """Its tab's label, and in any letter case its name in `screen()`."""
+    for_players: ClassVar[bool] = False
+    """If so, nothing of the GM's is drawn around it."""
+
+    def __init__(self, game: G) -> None:
+        self.game = game
+        self.form = Form(self.title)
+        self._result: Shown | Card | None = None
+
+    def draw(self) -> Piece:
+        """The panel as it should look now."""
+        raise NotImplementedError
+
+    def still(self) -> Piece:
+        """The cards or picture that a saved notebook shows in its place."""
+        return self.result or self.game
+
+    def is_useful(self) -> bool:
+        """Whether the whole screen has a tab for it."""
+        return True
+
+    def is_behind(self) -> bool:
+        """Whether `draw` left out something slow, for `catch_up` to work out a moment later."""
+        return False
+
+    def catch_up(self) -> None:
+        """Do the slow work, once the GM has paused."""
+
+    @property
+    def result(self) -> Shown | Card | None:
+        """What the last button that had something to show returned."""
+        if self.game is not None and isinstance(self._result, Entry):
+            return self.game._entry(self._result.number)  # It may have been undone since.
+        return self._result
+
+    @result.setter
+    def result(self, value: Shown | Card | None) -> None:
+        self._result = value

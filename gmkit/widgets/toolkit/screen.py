@@ -1,0 +1,134 @@
+"""Panels in tabs, with a status line beneath them. It knows nothing of Jupyter."""
+
+import warnings
+from collections.abc import Callable, Mapping, Sequence
+from functools import partial
+from typing import Any
+
+from gmkit.campaign.campaign import Campaign
+from gmkit.campaign.engine.entries import Entry
+from gmkit.cards import Card, Text
+from gmkit.errors import GmkitError, GmkitWarning
+from gmkit.shown import Shown
+from gmkit.widgets.toolkit.panel import Panel
+from gmkit.widgets.toolkit.parts import Element, Piece, Tree, button, empty, words
+
+
+class Screen:
+    """With `every_tab` false, the panels that the adventure has no use for are left out."""
+
+    def __init__(self, panels: Sequence[Panel[Any]], *, every_tab: bool = True) -> None:
+        self._panels, self._every_tab = panels, every_tab
+        self._chosen = panels[0] if every_tab else None
+        self.game: Campaign | None = panels[0].game
+        self.refusal = ""
+        self.doubts: list[str] = []
+        self._refused_at = 0
+        """The journal's length when those were given. A later move makes them old news."""
+
+    @property
+    def tabs(self) -> list[Panel[Any]]:
+        return [panel for panel in self._panels if self._every_tab or panel.is_useful()]
+
+    @property
+    def panel(self) -> Panel[Any]:
+        """The panel in front."""
+        tabs = self.tabs
+        return self._chosen if self._chosen in tabs else tabs[0]
+
+    def take(self, typed: Mapping[str, Any]) -> None:
+        """A refusal stays while a field is mended, and goes when the GM turns to another choice."""
+        for panel in self._panels:
+            before = panel.form.choices()
+            panel.form.take(typed)
+            if panel.form.choices() != before:
+                self.refusal = ""
+
+    def act(self, panel: Panel[Any], action: Callable[[], object]) -> None:
+        """Do what a control of `panel` does, and keep its result, its doubts or its refusal."""
+        self.refusal = ""
+        with warnings.catch_warnings(record=True) as caught:
+            warnings.simplefilter("always", GmkitWarning)
+            try:
+                result = panel.form.submit(action)
+            except GmkitError as refusal:
+                self.refusal = str(refusal)
+            else:
+                if isinstance(result, Shown | Card):
+                    panel.result = result
+        self.doubts = [str(each.message) for each in caught if each.category is GmkitWarning]
+        self._refused_at = self._moves()
+
+    def draw(self) -> Tree:
+        if self._refused_at != self._moves():
+            self.refusal, self.doubts = "", []
+        try:
+            return Tree(self._framed(self.panel.draw(), self._status()))
+        except GmkitError as refusal:
+            return self.excuse(str(refusal))
+
+    def excuse(self, why: str) -> Tree:
+        """The tabs, and why the panel in front cannot be drawn."""
+        return Tree(self._framed(empty(self._told(why)), None))
+
+    def still(self) -> str:
+        """HTML for a notebook that is read without its kernel."""
+        try:
+            still = self.panel.still() or Card(self.panel.title, kicker="GM screen")
+        except GmkitError as refusal:
+            still = Card(self.panel.title, (Text(self._told(str(refusal)), "warning"),))
+        return "".join(Tree(still).markup.values())
+
+    def _moves(self) -> int:
+        return len(self.game._journal.records) if self.game else 0
+
+    def _told(self, why: str) -> str:
+        """Players are not told why, since the reason may name a step that is still unfound."""
+        return "This view is waiting for the GM." if self.panel.for_players else why
+
+    def _framed(self, body: Piece, status: Piece) -> Piece:
+        front, tabs = self.panel, self.tabs
+        attributes = {"role": "tabpanel" if tabs[1:] else "region", "aria-label": front.title}
+        inside = Element("div", "gm-body gm-stack", body, attributes, front.title)
+        enlarge = {"type": "button", "data-enlarge": True, "title": "Full screen"}
+        corner = Element("button", "gm-button", "", enlarge | {"aria-label": "Full screen"})
+        if front.for_players:
+            return Element("div", "gm-players", (corner, inside))
+        names: Piece = Element("h2", children=front.title)
+        if tabs[1:]:
+            names = Element("div", "gm-tabs", map(self._tab, tabs), {"role": "tablist"})
+        return Element("header", "gm-head", (names, corner)), inside, status
+
+    def _tab(self, panel: Panel[Any]) -> Element:
+        chosen = panel is self.panel
+        attributes = {
+            "type": "button",
+            "role": "tab",
+            "aria-selected": str(chosen).lower(),
+            "tabindex": "0" if chosen else "-1",
+        }
+        choose = partial(setattr, self, "_chosen", panel)
+        return Element("button", "gm-tab", panel.title, attributes, panel.title, choose)
+
+    def _status(self) -> Piece:
+        notices = [(self.refusal, "bad"), *((doubt, "warning") for doubt in self.doubts)]
+        alerts = [
+            Element("div", f"gm-notice gm-{tone}", text, {"role": "alert"})
+            for text, tone in notices
+            if text
+        ]
+        if self.game is None or self.panel.for_players:
+            return alerts
+        game, last = self.game, next(reversed(self.game._view().journal.standing.values()), None)
+
+        def undo() -> None:
+            game.undo(last and last.number)
+
+        latest = repr(Entry(last)) if last else "No moves yet."
+        home = game._home()
+        line = (
+            Element("div", "gm-latest", words(latest), {"role": "status", "title": latest}),
+            words(home[0].upper() + home[1:], "quiet"),
+            button("Undo", undo, name="Undo the last move", disabled=last is None),
+        )
+        return alerts, Element("footer", "gm-foot", line)
