@@ -13,11 +13,14 @@ from gmkit.expanse.hazards import Hazard
 from gmkit.expanse.house_rules import HouseRules
 from gmkit.expanse.stunts import Stunt
 from gmkit.model import Many, Name, Prose, as_list, built, checked, shorten
-from gmkit.names import N, Named, Roster, check_unique, counted, listed, name_of, unknown
+from gmkit.names import N, Named, Roster, check_unique, counted, fold, listed, name_of, unknown
 from gmkit.shown import Shown
 from gmkit.trails.setting import Setting
 from gmkit.trails.steps import Step
 from gmkit.trails.trail import MAX_STEPS, Trail
+
+PartyRoster = Roster[Character]
+"""A party, for the code that holds one without knowing what game it plays."""
 
 
 class Section(Generic[N]):
@@ -148,16 +151,24 @@ class Adventure(Shown):
         return self.title, self.text, self.notes, self.was, self.house_rules, self._rosters
 
     def _adopt_trails(self) -> None:
-        """Share the setting with each trail, taking in the NPCs and hazards that it brought."""
-        for trail in self.trails:
-            if (own := trail._setting) is not self._setting:
-                npcs = (own.npcs._find(step.npc) for step in trail.steps if step.npc)
-                risks = (own.hazards._find(step.hazard) for step in trail.steps if step.hazard)
-                self.npcs.extend(n for n in npcs if n and not self.npcs._find(n))
-                self.hazards.extend(h for h in risks if h and not self.hazards._find(h))
-                if self._setting.folder == Path():
-                    self._setting.folder = own.folder
-                trail._setting = self._setting
+        """Share the setting with each trail, taking in the NPCs and hazards that it brought.
+
+        A trail stays with the first adventure that holds it, and a later one gets a twin. Under
+        the same title it is a cell that ran again, so there the old adventure gets the twin.
+        """
+        for place, trail in enumerate(self.trails):
+            if (home := trail._home) is self:
+                continue
+            held = [at for at, each in enumerate(home.trails if home else ()) if each is trail]
+            if held and fold(home.title) == fold(self.title):
+                home.trails[held[0]] = twin = trail._twin()
+                twin._home = home
+            elif held:
+                self.trails[place] = trail = trail._twin()
+            self._setting.take_in(trail._setting, trail.steps)
+            if self._setting.folder == Path():
+                self._setting.folder = trail._setting.folder
+            trail._home, trail._setting = self, self._setting
 
     def _check_steps(self) -> None:
         steps = [step for trail in self.trails for step in trail.steps]

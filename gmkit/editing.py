@@ -8,7 +8,7 @@ from gmkit.adventure import Adventure
 from gmkit.errors import GmkitError
 from gmkit.images import embed
 from gmkit.names import check_unique, fold
-from gmkit.trails.steps import Step
+from gmkit.trails.steps import Step, formerly, relinked
 from gmkit.trails.trail import Trail
 
 
@@ -49,13 +49,13 @@ class Draft:
     def change(self, name: str, /, **keys: Any) -> Step:
         """Give a step new keys. Under a new name it keeps its arrows and its history."""
         trail, old = self.adventure._locate(name)
-        new = old.replace(**keys)
-        self._check_picture(new)
-        if fold(new.name) != fold(old.name):
-            self._check_free(new.name, but=old)
-            new = _formerly(new, old.name)
         with self._edit(f"changing {old.name}"):
-            trail._reset(new if s is old else _relinked(s, old, new.name) for s in trail.steps)
+            self._check_free(str(keys.get("name", old.name)), but=old)
+            self._check_picture(new := trail.change(old, **keys))
+            if new.name != old.name:
+                trail._reset(
+                    each if each is new else relinked(each, old, new.name) for each in trail.steps
+                )
         return new
 
     def remove(self, name: str) -> None:
@@ -109,7 +109,7 @@ class Draft:
             # What was played under the name now taken back must still belong to its step.
             played = [step for step in trail.steps if fold(step.name) in renamed]
             for step in played:
-                trail._put(_formerly(step, renamed[fold(step.name)]))
+                trail._put(formerly(step, renamed[fold(step.name)]))
         if self._edits:
             self._edits[-1] = self._edits[-1]._replace(after=self._versions())
 
@@ -144,21 +144,3 @@ class Draft:
             trail.name = name
             trail._reset(steps)
         self.adventure.trails = [version.trail for version in versions]
-
-
-def _formerly(step: Step, name: str) -> Step:
-    others = (each for each in step.was if fold(each) not in (fold(step.name), fold(name)))
-    return step.replace(was=(*others, name))
-
-
-def _relinked(step: Step, old: Step, name: str) -> Step:
-    """A step whose arrows call `old` by its new name."""
-    if old.name == name:
-        return step
-    keys = {fold(each) for each in (old.name, *old.was)}
-    now = {
-        "after": tuple(name if fold(each) in keys else each for each in step.after),
-        "to": tuple(name if fold(each) in keys else each for each in step.to),
-        "same_as": name if fold(step.same_as or "") in keys else step.same_as,
-    }
-    return step if all(getattr(step, k) == v for k, v in now.items()) else step.replace(**now)

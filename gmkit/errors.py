@@ -10,6 +10,8 @@ class Problem(NamedTuple):
 
     path: tuple[str | int, ...]
     message: str
+    value: str | None = None
+    """Which of a list's items is at fault, as it was typed."""
 
 
 class GmkitError(ValueError):
@@ -26,6 +28,10 @@ class GmkitError(ValueError):
     def __init__(self, message: str) -> None:
         super().__init__(message)
         self._problems: tuple[Problem, ...] = (Problem((), message),)
+        self._rule: str | None = None
+        """The rule that was broken, if the GM may overrule it."""
+        self._guess: str | None = None
+        """The known name that an unknown one is probably a slip for."""
 
     def _render_traceback_(self) -> list[str]:
         # IPython prints these lines in place of the traceback.
@@ -41,6 +47,13 @@ def refusal(problems: Iterable[Problem]) -> GmkitError:
     found = tuple(problems)
     error = GmkitError("\n".join(problem.message for problem in found))
     error._problems = found
+    return error
+
+
+def forcible(rule: str) -> GmkitError:
+    """The refusal of a move that `force=True` allows. A panel offers a button in its place."""
+    error = GmkitError(f"{rule} To allow it anyway, add force=True.")
+    error._rule = rule
     return error
 
 

@@ -6,7 +6,16 @@ import functools
 import inspect
 import os
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from typing import Annotated, Any, ParamSpec, Self, TypeVar, dataclass_transform
+from typing import (
+    TYPE_CHECKING,
+    Annotated,
+    Any,
+    ParamSpec,
+    Self,
+    TypeAlias,
+    TypeVar,
+    dataclass_transform,
+)
 
 import pydantic
 from pydantic import BeforeValidator, ConfigDict, Field, ValidationError
@@ -44,8 +53,14 @@ def _whole(value: object) -> object:
     return value.replace("−", "-").replace("–", "-").strip() if isinstance(value, str) else value
 
 
-Many = Annotated[tuple[T, ...], BeforeValidator(as_list)]
-Name = Annotated[str, BeforeValidator(_name)]
+if TYPE_CHECKING:
+    Converted: TypeAlias = T | Any
+else:
+    Converted = Annotated[T, "converted"]
+"""What a validator makes of other types, so that a type checker lets callers pass those too."""
+
+Many = Annotated[Converted[tuple[T, ...]], BeforeValidator(as_list)]
+Name = Annotated[Converted[str], BeforeValidator(_name)]
 Whole = Annotated[int, BeforeValidator(_whole), Field(ge=-1_000_000, le=1_000_000)]
 Count = Annotated[Whole, Field(ge=0)]
 Positive = Annotated[Whole, Field(ge=1)]
@@ -128,8 +143,8 @@ def checked(function: Callable[P, T]) -> Callable[P, T]:
             return validating(*args, **options)
         except ValidationError as error:
             # A method's class may be a private base, so only a constructor names it.
-            title = function.__qualname__.removesuffix(".__init__").rpartition(".")[2]
-            raise explain(error, f"{title}()", keys) from None
+            title = f"{function.__qualname__}()".removesuffix(".__init__()").rpartition(".")[2]
+            raise explain(error, title, keys) from None
 
     return call
 

@@ -96,7 +96,9 @@ def unknown(kind: str, name: str, known: Iterable[str]) -> GmkitError:
         fix = f"Choose {listed(map(repr, choices), 'or', most=11)}."
     else:
         fix = "There is none yet."
-    return GmkitError(f"No {kind} named {name!r}. {fix}")
+    error = GmkitError(f"No {kind} named {name!r}. {fix}")
+    error._guess = guess
+    return error
 
 
 def choose(kind: str, name: object, choices: Iterable[str]) -> str:

@@ -58,3 +58,46 @@ def test_a_former_name_cannot_be_given_to_something_else(hauler, ada):
         with pytest.raises(gm.GmkitError, match="former name"):
             rerun()
     assert (len(hauler.party), len(hauler.npcs), len(trail.graph)) == (2, 1, 6)
+
+
+def talk(title, trail, attitude, tries):
+    clerk = gm.NPC("Clerk", attitude=attitude)
+    rules = {"social_tries": tries}
+    party = gm.Character("Ada")
+    return gm.Adventure(title, party=party, trails=trail, npcs=clerk, house_rules=rules)
+
+
+@pytest.fixture
+def rumor():
+    trail = gm.Trail("Rumors")
+    trail.clue("Rumor", npc="Clerk", attitude="open")
+    return trail
+
+
+@pytest.mark.parametrize("title", ["First", "Second"])
+def test_a_second_adventure_changes_neither_the_odds_nor_the_moves_of_the_first(rumor, title):
+    first = talk("First", rumor, "neutral", 1)
+    game = gm.Campaign(first)
+    before = game.odds()["Rumor"]
+    second = talk(title, rumor, "friendly", 5)
+    assert 0 < game.odds()["Rumor"] == first.trails[0].odds(first.party)["Rumor"] == before < 1
+    with pytest.raises(gm.GmkitError, match="Clerk must be Open, and is Neutral"):
+        game.investigate("Rumor")
+    assert gm.Campaign(second).investigate("Rumor").success
+
+
+def test_a_trail_stays_with_its_first_adventure_unless_that_is_made_again(rumor):
+    first = talk("First", rumor, "neutral", 1)
+    talk("Second", rumor, "friendly", 1)
+    assert first.trails[0] is rumor
+    assert rumor.odds(first.party)["Rumor"] < 1
+    assert talk("First", rumor, "friendly", 1).trails[0] is rumor
+    assert rumor.odds(first.party)["Rumor"] == 1
+
+
+def test_an_edit_to_a_trail_reaches_every_adventure_that_holds_it(rumor):
+    first, second = talk("First", rumor, "neutral", 1), talk("Second", rumor, "friendly", 1)
+    rumor.clue("Gossip", npc=gm.NPC("Cook", attitude="open"))
+    second.trails[0].remove("Rumor")
+    for adventure in (first, second):
+        assert dict(gm.Campaign(adventure).odds()) == {"Gossip": 1}

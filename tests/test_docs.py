@@ -18,6 +18,7 @@ from markdown_it import MarkdownIt
 
 import gmkit as gm
 from gmkit import magic
+from gmkit.campaign.engine import moves
 
 ROOT = Path(__file__).parent.parent
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
@@ -59,6 +60,7 @@ def run_cell(code, page, line, namespace):
 @every_page
 def test_the_examples_of_a_page_run(page, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr(moves, "MOVES", {**moves.MOVES})  # The worked move registers itself.
     blocks = [token for token in tokens(page) if token.type == "fence"]
     code = "".join(block.content for block in blocks if block.info == "python")
     for prop in PROPS:

@@ -1,6 +1,8 @@
 """Who is in the story: retiring characters and NPCs, and bringing them back."""
 
-from gmkit.campaign.engine.moves import move
+from typing import Unpack
+
+from gmkit.campaign.engine.moves import Common, move
 from gmkit.campaign.engine.play import Outcome, Play
 from gmkit.campaign.engine.recorder import Recorder
 from gmkit.campaign.expanse import people
@@ -14,7 +16,7 @@ from gmkit.trails.steps import Step
 
 
 @move("retire")
-def retire(play: Play, who: Name) -> Outcome:
+def retire(play: Play, who: Name, **_: Unpack[Common]) -> Outcome:
     """Take a dead or absent character or NPC out of play and out of the odds. History is kept."""
     sheet = people.anyone(play, who)
     if people.is_retired(play, sheet):
@@ -27,7 +29,7 @@ def retire(play: Play, who: Name) -> Outcome:
 
 
 @move("rejoin")
-def rejoin(play: Play, who: Name) -> Outcome:
+def rejoin(play: Play, who: Name, **_: Unpack[Common]) -> Outcome:
     """Bring back a retired character or NPC, as they were when they left."""
     sheet = people.anyone(play, who)
     if not people.is_retired(play, sheet):

@@ -8,7 +8,7 @@ from typing import Annotated, NamedTuple
 from pydantic import BeforeValidator
 
 from gmkit.errors import GmkitError
-from gmkit.model import Name, Whole, as_list, checked
+from gmkit.model import Converted, Name, Whole, as_list, checked
 from gmkit.names import Named, counted, fold, unknown
 
 
@@ -16,7 +16,7 @@ def _typed_faces(value: object) -> object:
     return re.findall(r"[^\s,;]+", value) if isinstance(value, str) else as_list(value)
 
 
-Hand = Annotated[tuple[Whole, ...], BeforeValidator(_typed_faces)]
+Hand = Annotated[Converted[tuple[Whole, ...]], BeforeValidator(_typed_faces)]
 """Faces rolled by hand: `[4, 2, 4]`, one face, or `"4 2 4"` as typed into a box."""
 
 Hands = dict[Name, Hand] | Hand

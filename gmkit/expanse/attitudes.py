@@ -5,6 +5,7 @@ from typing import Annotated, Self
 
 from pydantic import BeforeValidator
 
+from gmkit.model import Converted
 from gmkit.names import choose
 
 # The lowest total of each rung above the first.
@@ -55,5 +56,5 @@ class Attitude(enum.StrEnum):
         return str(self)
 
 
-AnyAttitude = Annotated[Attitude, BeforeValidator(lambda word: Attitude(word))]
+AnyAttitude = Annotated[Converted[Attitude], BeforeValidator(lambda word: Attitude(word))]
 """An argument or key that takes an attitude's name, however it is typed."""

@@ -51,8 +51,8 @@ class TestResult(Shown):
 
     @property
     def stunt_points(self) -> int:
-        doubles = len(set(self.dice)) < len(self.dice)
-        return self.drama if self.success and doubles and not self._resisting else 0
+        paired = len(set(self.dice)) < len(self.dice)
+        return self.drama if self.success and paired and not self._resisting else 0
 
     @property
     def stunts(self) -> list[str]:
@@ -113,8 +113,7 @@ class TestResult(Shown):
             Sum((("dice", sum(self.dice)), *self._bonuses), self.total, against),
             *self._remarks,
         ]
-        if self.stunt_points:
-            parts.append(Text(f"{self.stunt_points}, for doubles", label="Stunt Points"))
+        parts += doubles(self.stunt_points)
         if stunts := self._affordable():
             parts.append(Text(price_list(stunts), "quiet", "They can buy"))
         if turn := self._rescue():
@@ -134,3 +133,8 @@ class TestResult(Shown):
         stunts = f", {self.stunt_points} SP" if self.stunt_points else ""
         outcome = "success" if self.success else "failure"
         return f"{self._title()}: {list(self.dice)}, total {self.total}, {outcome}{stunts}"
+
+
+def doubles(points: int) -> list[Text]:
+    """The line of a card that tells of Stunt Points, if any were earned."""
+    return [Text(f"{points}, for doubles", label="Stunt Points")] if points else []

@@ -19,7 +19,7 @@ from gmkit.expanse.phrases import Skill, read_phrase
 from gmkit.expanse.results import Terms
 from gmkit.expanse.results import TestResult as TestResult
 from gmkit.expanse.stunts import Scene
-from gmkit.model import Count, Many, Whole, checked, shorten
+from gmkit.model import Converted, Count, Many, Whole, checked, shorten
 from gmkit.shown import Shown
 
 THREE_D6 = (6, 6, 6)
@@ -181,5 +181,5 @@ def _fortune_of(who: Sheet) -> int:
     return int(getattr(who, "fortune", 0))
 
 
-AnyTest = Annotated[AbilityTest, PlainValidator(lambda text: AbilityTest(text))]
+AnyTest = Annotated[Converted[AbilityTest], PlainValidator(lambda text: AbilityTest(text))]
 """An argument or key that takes a test or its text."""

@@ -128,8 +128,7 @@ class _Builder:
                 key = str(problem.path[0]) if problem.path else ""
                 at = keys[key].at(problem.path[1:]) if key in keys else node
                 line = at.key.line if at.key and key in keys else at.line
-                message = problem.message.replace("Adventure(): ", "").replace("()", "", 1)
-                self.faults.add(line, message + (_about_quotes(at) if key in keys else ""))
+                self.faults.add(line, problem.message + (_about_quotes(at) if key in keys else ""))
                 values.pop(key, None)
             try:
                 made = cls(**values)
@@ -189,7 +188,7 @@ class _Builder:
         if trail is None or not self.claim("trail", trail):
             return None
         trail._reset(steps)
-        trail._wired = wiring
+        trail._body.wired = wiring
         return trail
 
     def step(self, node: Node) -> Step | None:
@@ -215,7 +214,7 @@ class _Builder:
             known = self.named.get(noun, {})
             if name and fold(name) not in known and fold(name) not in self.refused:
                 missing = unknown(noun, name, {each.name: None for each, _ in known.values()})
-                fix = "" if "Did you mean" in str(missing) else f" List it under `{section}`."
+                fix = "" if missing._guess else f" List it under `{section}`."
                 line = self.entries[id(step)][1][key].line
                 self.faults.add(line, f"Step {step.name!r}, {key}: {missing}{fix}")
 
@@ -224,9 +223,13 @@ class _Builder:
             name, key = map(str, problem.path)
             node, keys = self.entries[id(steps[name])]
             links = keys.get(key, node).items()
-            at = next((each for each in links if f"named {each.value!r}" in problem.message), None)
+            at = next((each for each in links if _is(each, problem.value)), None)
             hint = _about_commas(at.value, steps) if at and isinstance(at.value, str) else ""
             self.faults.add((at or keys.get(key, node)).line, problem.message + hint)
+
+
+def _is(node: Node, name: str | None) -> bool:
+    return name is not None and fold(str(node.value)) == fold(name)
 
 
 def _unknown_key(cls: type, title: str, typed: str, node: Node) -> str:

@@ -1,5 +1,6 @@
 """What a trail needs to know of the adventure around it."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -21,6 +22,15 @@ class Setting:
     house_rules: HouseRules = field(default_factory=HouseRules)
     folder: Path = field(default_factory=Path)
     """What the names of pictures are relative to."""
+
+    def take_in(self, other: "Setting", steps: Iterable[Step]) -> None:
+        """Add from `other` the NPCs and hazards that these steps name and this one lacks."""
+        for step in steps if other is not self else ():
+            if (npc := step.npc and other.npcs._find(step.npc)) and not self.npcs._find(npc):
+                self.npcs.append(npc)
+            risk = step.hazard and other.hazards._find(step.hazard)
+            if risk and not self.hazards._find(risk):
+                self.hazards.append(risk)
 
     def gate(self, step: Step) -> tuple[NPC, Attitude] | None:
         """The NPC that a step hangs on, and the least attitude at which they give it up.

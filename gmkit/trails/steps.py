@@ -87,3 +87,23 @@ def ways(step: Step) -> str:
     if step.test and (rolls := allowed_rolls(step)):
         words += f", {counted(rolls, 'try', 'tries')}"
     return words
+
+
+def formerly(step: Step, name: str) -> Step:
+    """A step that keeps the history of this name."""
+    others = (each for each in step.was if fold(each) not in (fold(step.name), fold(name)))
+    return step.replace(was=(*others, name))
+
+
+def relinked(step: Step, other: Step, name: str | None) -> Step:
+    """A step that calls `other` by a new name or, with None, no longer names it."""
+    keys = {fold(each) for each in (other.name, *other.was)}
+
+    def now(*links: str | None) -> tuple[str, ...]:
+        return tuple(filter(None, (name if fold(each or "") in keys else each for each in links)))
+
+    links = {"after": now(*step.after), "to": now(*step.to)}
+    changes = {**links, "same_as": next(iter(now(step.same_as)), None)}
+    return (
+        step if all(getattr(step, k) == v for k, v in changes.items()) else step.replace(**changes)
+    )

@@ -2,7 +2,7 @@
 
 import copy
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import replace
+from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING, Any, Self
 
 from gmkit.errors import GmkitError
@@ -20,7 +20,7 @@ from gmkit.trails.odds.result import Odds, Reading
 from gmkit.trails.odds.situation import Assumptions, Situation, Tries
 from gmkit.trails.odds.spotlight import Spotlight
 from gmkit.trails.setting import Setting
-from gmkit.trails.steps import KINDS, Step
+from gmkit.trails.steps import KINDS, Step, formerly, relinked
 from gmkit.trails.wiring import Wiring, wire
 
 if TYPE_CHECKING:
@@ -34,6 +34,16 @@ def _step(kind: str, name: str, keys: dict[str, Any]) -> Step:
     if "kind" in keys:
         raise GmkitError(f"Step {name!r} is a {kind} already. Leave `kind` out.")
     return Step(name, kind=kind, **keys)
+
+
+@dataclass(eq=False)
+class _Body:
+    """The steps of a trail, which it shares with its twins in other adventures."""
+
+    trails: "list[Trail]"
+    steps: dict[str, Step] = field(default_factory=dict)
+    former: dict[str, Step] = field(default_factory=dict)
+    wired: Wiring | None = None
 
 
 class Trail(Shown):
@@ -52,9 +62,9 @@ class Trail(Shown):
         self.name = name
         self.was = was
         self._setting = Setting()
-        self._steps: dict[str, Step] = {}
-        self._former: dict[str, Step] = {}
-        self._wired: Wiring | None = None
+        self._body = _Body([self])
+        self._home: Any = None
+        """The adventure whose NPCs and house rules it uses."""
 
     def lead(self, name: str, **keys: Any) -> Step:
         """Add somewhere or someone to look into. A step of the same name is replaced.
@@ -99,26 +109,14 @@ class Trail(Shown):
         old = self[step]
         new = old.replace(**keys)
         if fold(new.name) != fold(old.name):
-            kept = (name for name in new.was if fold(name) != fold(new.name))
-            new = new.replace(was=(*kept, old.name))
+            new = formerly(new, old.name)
         check_unique("step", (new if each is old else each for each in self.steps))
         return self._define(new, keys)
 
     def remove(self, name: str | Step) -> None:
         """Drop a step, and the arrows to and from it."""
         gone = self[name]
-        keys = {fold(each) for each in (gone.name, *gone.was)}
-
-        def unlinked(step: Step) -> Step:
-            kept = {
-                "after": tuple(each for each in step.after if fold(each) not in keys),
-                "to": tuple(each for each in step.to if fold(each) not in keys),
-                "same_as": None if fold(step.same_as or "") in keys else step.same_as,
-            }
-            same = all(getattr(step, key) == value for key, value in kept.items())
-            return step if same else step.replace(**kept)
-
-        self._reset([unlinked(step) for step in self.steps if step is not gone])
+        self._reset([relinked(step, gone, None) for step in self.steps if step is not gone])
 
     @checked
     def odds(
@@ -205,7 +203,7 @@ class Trail(Shown):
     @property
     def steps(self) -> tuple[Step, ...]:
         """The steps, in the order in which they were defined."""
-        return tuple(self._steps.values())
+        return tuple(self._body.steps.values())
 
     @property
     def graph(self) -> "nx.DiGraph[str]":
@@ -243,13 +241,13 @@ class Trail(Shown):
     @property
     def _wiring(self) -> Wiring:
         """The same object until the trail changes, so it also serves as a key for caches."""
-        if self._wired is None:
-            self._wired = wire(self.steps)
-        return self._wired
+        if self._body.wired is None:
+            self._body.wired = wire(self.steps)
+        return self._body.wired
 
     def _find(self, name: object) -> Step | None:
         key = fold(name_of(name))
-        return self._steps.get(key) or self._former.get(key)
+        return self._body.steps.get(key) or self._body.former.get(key)
 
     def _define(self, step: Step, keys: dict[str, Any]) -> Step:
         self._put(step)
@@ -257,34 +255,43 @@ class Trail(Shown):
             self._setting.npcs._put(npc)
         if isinstance(hazard := keys.get("hazard"), Hazard):
             self._setting.hazards._put(hazard)
+        for twin in self._body.trails:
+            twin._setting.take_in(self._setting, [step])
         return step
+
+    def _twin(self) -> Self:
+        """The same steps, for another adventure. An edit to either trail reaches both."""
+        twin = copy.copy(self)
+        twin._home = None
+        self._body.trails.append(twin)
+        return twin
 
     def _put(self, step: Step) -> None:
         """Add a step, in place of any that has its name or one of its former names."""
-        replaced = {fold(name) for name in (step.name, *step.was)} & self._steps.keys()
-        if (heir := self._former.get(fold(step.name))) and fold(heir.name) not in replaced:
+        replaced = {fold(name) for name in (step.name, *step.was)} & self._body.steps.keys()
+        if (heir := self._body.former.get(fold(step.name))) and fold(heir.name) not in replaced:
             check_unique("step", (heir, step))
         if replaced:
-            self._reset([step if key in replaced else old for key, old in self._steps.items()])
-        elif len(self._steps) >= MAX_STEPS:
+            self._reset([step if key in replaced else old for key, old in self._body.steps.items()])
+        elif len(self._body.steps) >= MAX_STEPS:
             raise GmkitError(f"An adventure holds at most {MAX_STEPS:,} steps. Split this one.")
         else:
-            self._steps[fold(step.name)] = self._own(step)
-            self._former |= {fold(name): step for name in step.was}
-            self._wired = None
+            self._body.steps[fold(step.name)] = self._own(step)
+            self._body.former |= {fold(name): step for name in step.was}
+            self._body.wired = None
 
     def _reset(self, steps: Iterable[Step]) -> None:
         """Hold exactly these steps."""
         by_key = {fold(step.name): step for step in steps}
         if len(by_key) > MAX_STEPS:
             raise GmkitError(f"An adventure holds at most {MAX_STEPS:,} steps. Split this one.")
-        self._steps = {key: self._own(step) for key, step in by_key.items()}
-        self._former = {fold(name): step for step in by_key.values() for name in step.was}
-        self._wired = None
+        self._body.steps = {key: self._own(step) for key, step in by_key.items()}
+        self._body.former = {fold(name): step for step in by_key.values() for name in step.was}
+        self._body.wired = None
 
     def _own(self, step: Step) -> Step:
         """Tell a step where it is, so that its card can show its arrows and find its picture."""
-        vars(step)["_trail"] = self
+        vars(step)["_trail"] = self._body.trails[0]
         return step
 
     def _meaning(self) -> object:
@@ -306,7 +313,8 @@ class Trail(Shown):
 
     def _reading(self, forecast: Forecast, statuses: Mapping[str, str] | None = None) -> Reading:
         then = copy.copy(self)
-        then._steps, then._setting = dict(self._steps), forecast.setting
+        then._body = replace(self._body, steps=dict(self._body.steps), former={**self._body.former})
+        then._setting = forecast.setting
         return Reading(then, forecast, statuses)
 
     def _goal(self, forecast: Forecast, reveal: str | None) -> str:

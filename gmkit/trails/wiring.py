@@ -128,7 +128,7 @@ def _bad_link(name: str, key: str, typed: str | None, steps: Iterable[str]) -> P
     if typed is None:
         return Problem((name, key), f"Step {name!r}, {key}: It names itself. Name another step.")
     others = (each for each in steps if each != name)
-    return Problem((name, key), f"Step {name!r}, {key}: {unknown('step', typed, others)}")
+    return Problem((name, key), f"Step {name!r}, {key}: {unknown('step', typed, others)}", typed)
 
 
 def _facts(same_as: Mapping[str, str]) -> dict[str, str]:

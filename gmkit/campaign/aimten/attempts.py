@@ -1,9 +1,11 @@
 """Rolls that the GM calls for, in anyone's turn: attempts and contests."""
 
+from typing import Unpack
+
 from gmkit.aimten import limits
 from gmkit.aimten.attempts import Deed, Pool, Target, attempted, beats, roll
 from gmkit.campaign.aimten.every_move import Stage
-from gmkit.campaign.engine.moves import move
+from gmkit.campaign.engine.moves import Common, handle_move
 from gmkit.campaign.engine.play import Outcome, Play
 from gmkit.cards import Faces
 from gmkit.dice.cup import Hand, Hands, deal
@@ -11,7 +13,7 @@ from gmkit.errors import GmkitError
 from gmkit.model import Name
 
 
-@move("encounter.attempt")
+@handle_move("encounter.attempt")
 def attempt(
     play: Play,
     encounter: Name,
@@ -21,6 +23,7 @@ def attempt(
     target: Target | None = None,
     dice: Hand | None = None,
     force: bool = False,
+    **_: Unpack[Common],
 ) -> Outcome:
     """Roll d10s, of which one must reach the `target` (6 if none is given).
 
@@ -34,7 +37,7 @@ def attempt(
     return stage.rolled(f"{member.name} {'makes' if deed.success else 'fails'} {what}", (), deed)
 
 
-@move("encounter.contest")
+@handle_move("encounter.contest")
 def contest(
     play: Play,
     encounter: Name,
@@ -45,6 +48,7 @@ def contest(
     against_pool: Pool | None = None,
     dice: Hands | None = None,
     force: bool = False,
+    **_: Unpack[Common],
 ) -> Outcome:
     """Two creatures roll, by default the same `pool`, and the higher roll is the `.winner`.
 

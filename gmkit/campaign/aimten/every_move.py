@@ -9,10 +9,8 @@ from gmkit.aimten.order import ByHand, TurnOrder
 from gmkit.campaign.aimten import state
 from gmkit.campaign.engine.play import Outcome, Play
 from gmkit.cards import Card, Part, Text, Tone
-from gmkit.errors import GmkitError
+from gmkit.errors import GmkitError, forcible
 from gmkit.names import listed, unknown
-
-FORCE = " To allow it anyway, add force=True."
 
 
 def fetch(play: Play, name: str) -> EncounterState:
@@ -60,7 +58,7 @@ class Stage:
         """Refuse a move that breaks these rules, unless the GM forces it."""
         rules = list(dict.fromkeys(rule for each in broken for rule in each))
         if rules and not self._force:
-            raise GmkitError(" ".join(rules) + FORCE)
+            raise forcible(" ".join(rules))
         self._broken += rules
 
     def settle(self) -> EncounterState:

@@ -1,19 +1,31 @@
 """The campaign's side of Aim Ten: beginning encounters and rests, and its tables."""
 
-from functools import cached_property
 from typing import TYPE_CHECKING
 
 from gmkit.campaign.aimten import presence, state, tables
 from gmkit.campaign.aimten.handle import Encounter
-from gmkit.campaign.engine.entries import Entry
+from gmkit.campaign.engine.handles import Options, Policy
+from gmkit.campaign.engine.play import Play
 from gmkit.campaign.engine.recorder import Recorder
 from gmkit.dice.cup import Hands
-from gmkit.errors import GmkitError
 from gmkit.model import Many, Name, checked, plain
-from gmkit.names import fold
 
 if TYPE_CHECKING:
     import pandas as pd
+
+
+def _fetch(play: Play, name: str) -> str:
+    begun = state.beginning(play, name)
+    return str(begun.facts["encounter"]) if begun else name
+
+
+def _began_so(play: Play, name: str, given: Options) -> bool:
+    begun = state.beginning(play, name)
+    return begun is not None and plain(given).items() <= begun.arguments.items()
+
+
+# Even a bare name is tried as a move, since it may be the beginning, replayed.
+_ENCOUNTER = Policy("encounter", presence.begin, _fetch, lambda given: True, _began_so)
 
 
 class Encounters(Recorder):
@@ -42,19 +54,15 @@ class Encounters(Recorder):
         >>> game.encounter("The toll", foes="Keeper")
         The toll · round 1 · combat
         """
-        options = {"foes": foes, "rest": rest, "dice": dice, "passion_dice": passion_dice}
+        options: dict[str, object] = {
+            "foes": foes,
+            "rest": rest,
+            "dice": dice,
+            "passion_dice": passion_dice,
+        }
         options |= {"creatures": creatures, "by_post": by_post, "note": note}
-        given = {key: plain(value) for key, value in options.items() if value}
-        if given or fold(name) not in self._taken_back:
-            # Even a bare name is tried as a move, since it may be the beginning, replayed.
-            try:
-                return self._begun(presence.begin(self, name, **options, replay=replay))
-            except GmkitError:
-                begun = state.beginning(self._view(), name)
-                if begun is None or not given.items() <= begun.arguments.items():
-                    raise
-        begun = state.beginning(self._view(), name)
-        return Encounter(self, begun.facts["encounter"] if begun else name)
+        given = {key: value for key, value in options.items() if value}
+        return Encounter(self, _ENCOUNTER.reach(self, name, replay, **given))
 
     @checked
     def rest(
@@ -75,7 +83,8 @@ class Encounters(Recorder):
         Camp · rest
         """
         entry = presence.rest(self, name, creatures, by_post=by_post, note=note, replay=replay)
-        return self._begun(entry)
+        _ENCOUNTER.note(self, entry.encounter, entry)
+        return Encounter(self, entry.encounter)
 
     @property
     def creatures(self) -> "pd.DataFrame":
@@ -86,13 +95,3 @@ class Encounters(Recorder):
     def encounters(self) -> "pd.DataFrame":
         """A row for each of this adventure's encounters and rests, by name, oldest first."""
         return tables.encounters(self._view())
-
-    @cached_property
-    def _taken_back(self) -> set[str]:
-        """Beginnings that were replayed as undone. A cell that fetches one must not begin it."""
-        return set()
-
-    def _begun(self, entry: Entry) -> Encounter:
-        if entry.undone:
-            self._taken_back.add(fold(entry.encounter))
-        return Encounter(self, entry.encounter)

@@ -8,7 +8,7 @@ from gmkit.aimten.order import TurnOrder
 from gmkit.aimten.posts import reminder
 from gmkit.campaign.aimten import attempts, posting, presence, state, tables, turns
 from gmkit.campaign.aimten.every_move import where
-from gmkit.campaign.engine.recorder import Handle
+from gmkit.campaign.engine.handles import Handle
 from gmkit.cards import Card, Text
 
 if TYPE_CHECKING:

@@ -1,6 +1,7 @@
 """Play by post: actions arrive in any order, and the GM answers them together."""
 
 from dataclasses import replace
+from typing import Unpack
 
 from pydantic import StrictBool
 
@@ -11,7 +12,7 @@ from gmkit.aimten.encounters import EncounterState, Post
 from gmkit.campaign.aimten import state
 from gmkit.campaign.aimten.every_move import Stage
 from gmkit.campaign.aimten.turns import aimed_at, chosen
-from gmkit.campaign.engine.moves import move
+from gmkit.campaign.engine.moves import Common, handle_move
 from gmkit.campaign.engine.play import Outcome, Play
 from gmkit.cards import Part, Table, Text
 from gmkit.dice.cup import Hands, deal
@@ -27,7 +28,7 @@ def _by_post(play: Play, encounter: str, force: bool) -> Stage:
     return stage
 
 
-@move("encounter.post")
+@handle_move("encounter.post")
 def post(
     play: Play,
     encounter: Name,
@@ -41,6 +42,7 @@ def post(
     lie: StrictBool | Many[Positive] = False,
     target: Target | None = None,
     force: bool = False,
+    **_: Unpack[Common],
 ) -> Outcome:
     """Take one creature's post for this round, in place of any earlier one. Nothing is rolled yet.
 
@@ -84,9 +86,15 @@ def gist(posted: Post) -> str:
     return " ".join([posted.text, *powers, *lines]).strip() or "Waits."
 
 
-@move("encounter.answer")
+@handle_move("encounter.answer")
 def answer(
-    play: Play, encounter: Name, text: Prose = "", *, dice: Hands | None = None, force: bool = False
+    play: Play,
+    encounter: Name,
+    text: Prose = "",
+    *,
+    dice: Hands | None = None,
+    force: bool = False,
+    **_: Unpack[Common],
 ) -> Outcome:
     """Resolve all the posts together, and begin the next round. `text` is the GM's narration.
 
@@ -130,8 +138,8 @@ def _for_the_gm(scene: EncounterState, deeds: list[Deed]) -> list[Part]:
     return parts
 
 
-@move("encounter.set_by_post")
-def set_by_post(play: Play, encounter: Name, on: bool = True) -> Outcome:
+@handle_move("encounter.set_by_post")
+def set_by_post(play: Play, encounter: Name, on: bool = True, **_: Unpack[Common]) -> Outcome:
     """Drop the turn order and play by post, or with False go back to turns."""
     stage = Stage.running(play, encounter)
     scene = stage.scene

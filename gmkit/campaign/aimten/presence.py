@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from itertools import count
-from typing import TypeVar
+from typing import TypeVar, Unpack
 
 from gmkit.aimten import encounters, limits
 from gmkit.aimten.attempts import Deed
@@ -12,7 +12,7 @@ from gmkit.aimten.encounters import EncounterState
 from gmkit.aimten.order import TurnOrder, dealt
 from gmkit.campaign.aimten import state
 from gmkit.campaign.aimten.every_move import Stage
-from gmkit.campaign.engine.moves import move
+from gmkit.campaign.engine.moves import Common, handle_move, move
 from gmkit.campaign.engine.play import Outcome, Play
 from gmkit.cards import Part, Table, Text
 from gmkit.dice.cup import Hands
@@ -32,6 +32,7 @@ def begin(
     by_post: bool = False,
     dice: Hands | None = None,
     passion_dice: Hands | None = None,
+    **_: Unpack[Common],
 ) -> Outcome:
     bare = not (creatures or foes or rest or by_post or dice or passion_dice)
     if bare and not state.beginning(play, encounter):
@@ -54,7 +55,12 @@ def _check_spelling(play: Play, name: str) -> None:
 
 @move("rest")
 def rest(
-    play: Play, encounter: Name | None, creatures: Many[Name] = (), *, by_post: bool = False
+    play: Play,
+    encounter: Name | None,
+    creatures: Many[Name] = (),
+    *,
+    by_post: bool = False,
+    **_: Unpack[Common],
 ) -> Outcome:
     name = encounter or unused_name(play, "Rest")
     scene = EncounterState(name, resting=True, eventful=False, by_post=by_post)
@@ -130,7 +136,7 @@ def _rouse(play: Play, creatures: Iterable[Creature]) -> None:
         state.keep(play, encounters.without(other, who.name) if stay else encounters.ended(other))
 
 
-@move("encounter.join")
+@handle_move("encounter.join")
 def join(
     play: Play,
     encounter: Name,
@@ -139,6 +145,7 @@ def join(
     side: Side | None = None,
     dice: Hands | None = None,
     passion_dice: Hands | None = None,
+    **_: Unpack[Common],
 ) -> Outcome:
     """Bring in latecomers, on their sheet's side or on this one. The order's steps place them."""
     stage = Stage.running(play, encounter)
@@ -164,8 +171,10 @@ def _several(play: Play, names: Sequence[str]) -> list[Creature]:
     return list(dict.fromkeys(play.adventure.creatures[name] for name in names))
 
 
-@move("encounter.leave")
-def leave(play: Play, encounter: Name, who: Many[Name], *, force: bool = False) -> Outcome:
+@handle_move("encounter.leave")
+def leave(
+    play: Play, encounter: Name, who: Many[Name], *, force: bool = False, **_: Unpack[Common]
+) -> Outcome:
     """Take creatures out: they flee, fall or walk away. With the last foe the combat ends."""
     stage = Stage.running(play, encounter, force)
     leavers = [stage.member(each.name) for each in _several(play, who)]
@@ -178,8 +187,8 @@ def leave(play: Play, encounter: Name, who: Many[Name], *, force: bool = False) 
     return stage.outcome(summary, deeds=[Deed(name, "leaves") for name in names])
 
 
-@move("encounter.set_side")
-def set_side(play: Play, encounter: Name, who: Name, side: Side) -> Outcome:
+@handle_move("encounter.set_side")
+def set_side(play: Play, encounter: Name, who: Name, side: Side, **_: Unpack[Common]) -> Outcome:
     """Make a creature a `"foe"`, `"neutral"` or one of the `"party"`, for this encounter."""
     stage = Stage.running(play, encounter)
     member = stage.member(who)
@@ -191,8 +200,8 @@ def set_side(play: Play, encounter: Name, who: Name, side: Side) -> Outcome:
     return stage.outcome(f"{deed.who} {deed.what}", deeds=[deed])
 
 
-@move("encounter.calm")
-def calm(play: Play, encounter: Name) -> Outcome:
+@handle_move("encounter.calm")
+def calm(play: Play, encounter: Name, **_: Unpack[Common]) -> Outcome:
     """Stop the fighting: nobody is attacking, and any foes stay on as neutral."""
     stage = Stage.running(play, encounter)
     if stage.scene.type != "combat":
@@ -204,9 +213,14 @@ def calm(play: Play, encounter: Name) -> Outcome:
     return stage.outcome("The fighting stops")
 
 
-@move("encounter.reorder")
+@handle_move("encounter.reorder")
 def reorder(
-    play: Play, encounter: Name, *, dice: Hands | None = None, passion_dice: Hands | None = None
+    play: Play,
+    encounter: Name,
+    *,
+    dice: Hands | None = None,
+    passion_dice: Hands | None = None,
+    **_: Unpack[Common],
 ) -> Outcome:
     """Work out the order anew, as when the players roll by hand after the type has changed.
 
@@ -224,7 +238,7 @@ def reorder(
 T = TypeVar("T")
 
 
-@move("encounter.end")
+@handle_move("encounter.end")
 def end(
     play: Play,
     encounter: Name,
@@ -233,6 +247,7 @@ def end(
     fatigue: Count | dict[Name, Count] | None = None,
     swap: bool = True,
     force: bool = False,
+    **_: Unpack[Common],
 ) -> Outcome:
     """End it. Each of the party who took part gains an experience and 1 fatigue, and may swap.
 

@@ -90,6 +90,15 @@ def beginning(play: Play, name: str) -> Record | None:
     return play.journal[write.number] if write else None
 
 
+def has_ended(play: Play, name: str) -> bool:
+    return bool(play.get(encounter_of(play, name), "ended"))
+
+
+def is_logged(play: Play, entry: int) -> bool:
+    """Whether an entry is a move in an encounter."""
+    return "_log" in play.journal[entry].facts
+
+
 def whereabouts(play: Play, who: Creature) -> EncounterState | None:
     """The encounter that a creature was last in, unless it left."""
     name = play.get(creature_of(who), "encounter")

@@ -1,5 +1,7 @@
 """Moves within a turn: powers, instincts, dialogue, swaps, and fight or flight."""
 
+from typing import Unpack
+
 from gmkit.aimten import encounters, limits
 from gmkit.aimten.attempts import SPEECH, Deed, Pool, Target, attempted, roll
 from gmkit.aimten.encounters import Member
@@ -7,7 +9,7 @@ from gmkit.aimten.memories import Memory
 from gmkit.aimten.posts import used_on
 from gmkit.campaign.aimten import state
 from gmkit.campaign.aimten.every_move import Stage, fetch
-from gmkit.campaign.engine.moves import move
+from gmkit.campaign.engine.moves import Common, handle_move
 from gmkit.campaign.engine.play import Outcome, Play
 from gmkit.cards import Text, meter, signed
 from gmkit.dice.cup import Hand
@@ -16,7 +18,7 @@ from gmkit.model import Many, Name, Whole
 from gmkit.names import listed
 
 
-@move("encounter.use")
+@handle_move("encounter.use")
 def use(
     play: Play,
     encounter: Name,
@@ -29,6 +31,7 @@ def use(
     pool: Pool | None = None,
     dice: Hand | None = None,
     force: bool = False,
+    **_: Unpack[Common],
 ) -> Outcome:
     """Use a power, `on` someone or something. `attack` overrides what the memory says of that.
 
@@ -80,9 +83,15 @@ def _worked(
     return stage.rolled(summary, parts, deed)
 
 
-@move("encounter.trigger")
+@handle_move("encounter.trigger")
 def trigger(
-    play: Play, encounter: Name, who: Name, memory: Name, *, force: bool = False
+    play: Play,
+    encounter: Name,
+    who: Name,
+    memory: Name,
+    *,
+    force: bool = False,
+    **_: Unpack[Common],
 ) -> Outcome:
     """Set off anyone's instinct, in anyone's turn. It must be resolved before that turn ends."""
     stage = Stage.running(play, encounter, force)
@@ -109,7 +118,7 @@ def _pending(stage: Stage, member: Member) -> dict[Memory, encounters.Use]:
     return {memory: use for use in uses if (memory := find(use.memory))}
 
 
-@move("encounter.resolve")
+@handle_move("encounter.resolve")
 def resolve(
     play: Play,
     encounter: Name,
@@ -121,6 +130,7 @@ def resolve(
     target: Target | None = None,
     pool: Pool | None = None,
     dice: Hand | None = None,
+    **_: Unpack[Common],
 ) -> Outcome:
     """Carry out a triggered instinct. It takes the same options as `use`."""
     stage = Stage.running(play, encounter)
@@ -132,7 +142,7 @@ def resolve(
     return _worked(stage, member, instinct, on, attack, (target, pool, dice))
 
 
-@move("encounter.say")
+@handle_move("encounter.say")
 def say(
     play: Play,
     encounter: Name,
@@ -144,6 +154,7 @@ def say(
     pool: Pool | None = None,
     dice: Hand | None = None,
     force: bool = False,
+    **_: Unpack[Common],
 ) -> Outcome:
     """Speak, at no cost to the turn. True or not it is rolled, by default with Passion."""
     stage = Stage.running(play, encounter, force)
@@ -157,9 +168,14 @@ def say(
     return stage.rolled(f"{member.name} says “{line}”", (), deed)
 
 
-@move("encounter.end_turn")
+@handle_move("encounter.end_turn")
 def end_turn(
-    play: Play, encounter: Name, who: Name | None = None, *, force: bool = False
+    play: Play,
+    encounter: Name,
+    who: Name | None = None,
+    *,
+    force: bool = False,
+    **_: Unpack[Common],
 ) -> Outcome:
     """End the turn, or pass it. If `who` is given, it is refused unless the turn is theirs."""
     stage = Stage.running(play, encounter, force)
@@ -177,7 +193,7 @@ def end_turn(
     return stage.outcome(f"{deed.who} {deed.what}", deeds=[deed])
 
 
-@move("encounter.swap")
+@handle_move("encounter.swap")
 def swap(
     play: Play,
     encounter: Name,
@@ -186,6 +202,7 @@ def swap(
     active: Many[Name] = (),
     latent: Many[Name] = (),
     force: bool = False,
+    **_: Unpack[Common],
 ) -> Outcome:
     """Make some memories `active` and others `latent`. It also works just after the end."""
     stage = Stage(play, fetch(play, encounter), force)
@@ -211,9 +228,15 @@ def swap(
     return stage.outcome(f"{member.name} swaps {what}", parts, [Deed(member.name, what)])
 
 
-@move("encounter.fight_or_flight")
+@handle_move("encounter.fight_or_flight")
 def fight_or_flight(
-    play: Play, encounter: Name, who: Name, amount: Whole = 1, *, force: bool = False
+    play: Play,
+    encounter: Name,
+    who: Name,
+    amount: Whole = 1,
+    *,
+    force: bool = False,
+    **_: Unpack[Common],
 ) -> Outcome:
     """Add fight or flight, or with a negative amount remove it. It also works just after the end.
 

@@ -7,12 +7,11 @@ from typing import Any
 
 from gmkit.campaign.engine.records import Record, unpack
 from gmkit.cards import Card, Text
-from gmkit.expanse.attitudes import Attitude
 from gmkit.names import listed
 from gmkit.shown import Shown
 
-# Facts are stored as plain values. These come back as what a loose roll would have given.
-_READ_AS: dict[str, Callable[[Any], object]] = {"attitude": Attitude, "dice": tuple}
+READ_AS: dict[str, Callable[[Any], object]] = {"dice": tuple}
+"""Facts are stored as plain values. A family lists here those that come back as something else."""
 
 
 class Entry(Shown):
@@ -38,12 +37,21 @@ class Entry(Shown):
         """Play the same move anew."""
         self._offer = offer
 
+    @property
+    def _summary(self) -> str:
+        return self._record.summary
+
+    @property
+    def _stands(self) -> bool:
+        """Whether it is a move that can be taken back, and not an undo or already undone."""
+        return not self.undone and self._record.undoes is None
+
     def __getattr__(self, name: str) -> Any:
         facts = {} if name.startswith("_") else self._record.facts
         if name not in facts:
             raise AttributeError(f"This entry has no {name!r}. It has {listed(self.__dir__())}.")
         value = copy.deepcopy(facts[name])
-        return _READ_AS[name](value) if name in _READ_AS and value is not None else value
+        return READ_AS[name](value) if name in READ_AS and value is not None else value
 
     def __dir__(self) -> list[str]:
         facts = vars(self)["_record"].facts if "_record" in vars(self) else ()

@@ -1,20 +1,20 @@
 """How a rule becomes a method that is journalled, replayed and undone.
 
     @move("grant")
-    def grant(play: Play, step: Name) -> Outcome: ...
+    def grant(play: Play, step: Name, **_: Unpack[Common]) -> Outcome: ...
 
     class Investigations(Recorder):
         grant = grant
 
-The method takes the rule's arguments, checked by their annotations, plus `note=` and `replay=`.
-A dotted name marks a move of a Handle, whose name is the rule's first argument. The move's name
-and its arguments' names are stored in campaign files, so they never change.
+The method takes the rule's arguments, checked by their annotations. `Common` stands for `note=` and
+`replay=`, which the rule is never given: it is there so that editors and mypy see them. The move's
+name and its arguments' names are stored in campaign files, so they never change.
 """
 
 import functools
 import inspect
 from collections.abc import Callable, Mapping
-from typing import Any, get_type_hints
+from typing import Any, Concatenate, ParamSpec, TypedDict, get_type_hints
 
 import pydantic
 
@@ -23,7 +23,17 @@ from gmkit.campaign.engine.play import Outcome, Play
 from gmkit.errors import GmkitError
 from gmkit.model import CONFIG, explain, plain, shorten
 
+P = ParamSpec("P")
+
 MOVES: dict[str, "Move"] = {}
+
+
+class Common(TypedDict, total=False):
+    """What every move takes. A note goes in the journal, and `replay=False` always plays anew."""
+
+    note: str | None
+    replay: bool
+
 
 _KEYWORD = inspect.Parameter.KEYWORD_ONLY
 _COMMON = (
@@ -37,7 +47,8 @@ class Move:
 
     def __init__(self, name: str, rule: Callable[..., Outcome]) -> None:
         self.name, self.rule = name, rule
-        self.parameters = [*list(inspect.signature(rule).parameters.values())[1:], *_COMMON]
+        _, *own = inspect.signature(rule).parameters.values()
+        self.parameters = [*(p for p in own if p.kind != p.VAR_KEYWORD), *_COMMON]
 
     @functools.cached_property
     def _model(self) -> type[pydantic.BaseModel]:
@@ -74,23 +85,34 @@ class Move:
         return self.rule(play, **{k: v for k, v in arguments.items() if k not in common})
 
 
-def move(name: str) -> Callable[[Callable[..., Outcome]], Callable[..., Entry]]:
-    """Turn a rule into a method for a campaign or, if the name is dotted, for a Handle."""
+def move(
+    name: str,
+) -> Callable[[Callable[Concatenate[Play, P], Outcome]], Callable[Concatenate[Any, P], Entry]]:
+    """Turn a rule into a method of the campaign."""
+    return lambda rule: _method(Move(name, rule), on_handle=False)
 
-    def decorate(rule: Callable[..., Outcome]) -> Callable[..., Entry]:
-        this = MOVES[name] = Move(name, rule)
-        on_handle = "." in name
 
-        @functools.wraps(rule)
-        def method(self: Any, /, *args: object, **options: object) -> Entry:
-            game, args = (self._game, (self.name, *args)) if on_handle else (self, args)
-            entry: Entry = game._make(this, this.bind(args, options))
-            return entry
+def handle_move(
+    name: str,
+) -> Callable[[Callable[Concatenate[Play, str, P], Outcome]], Callable[Concatenate[Any, P], Entry]]:
+    """Turn a rule into a method of a Handle, whose name is the rule's first argument.
 
-        # Shift+Tab shows this. Annotations are left out, since validators make them unreadable.
-        shown = [p.replace(annotation=p.empty) for p in this.parameters[on_handle:]]
-        me = inspect.Parameter("self", inspect.Parameter.POSITIONAL_OR_KEYWORD)
-        vars(method)["__signature__"] = inspect.Signature([me, *shown])
-        return method
+    The move's name is dotted, as in `project.work`.
+    """
+    return lambda rule: _method(Move(name, rule), on_handle=True)
 
-    return decorate
+
+def _method(this: Move, on_handle: bool) -> Callable[..., Entry]:
+    MOVES[this.name] = this
+
+    @functools.wraps(this.rule)
+    def method(self: Any, /, *args: object, **options: object) -> Entry:
+        game, args = (self._game, (self.name, *args)) if on_handle else (self, args)
+        entry: Entry = game._make(this, this.bind(args, options))
+        return entry
+
+    # Shift+Tab shows this. Annotations are left out, since validators make them unreadable.
+    shown = [p.replace(annotation=p.empty) for p in this.parameters[on_handle:]]
+    me = inspect.Parameter("self", inspect.Parameter.POSITIONAL_OR_KEYWORD)
+    vars(method)["__signature__"] = inspect.Signature([me, *shown])
+    return method

@@ -5,15 +5,14 @@ from contextlib import contextmanager
 from dataclasses import dataclass, field
 from typing import Any, Literal
 
-from gmkit.adventure import Adventure
+from gmkit.adventure import Adventure, PartyRoster
 from gmkit.campaign.engine.journal import Journal
 from gmkit.campaign.engine.records import Change
 from gmkit.campaign.engine.state import Key, Subject, applied, key_of, subject
 from gmkit.cards import Card
 from gmkit.dice.cup import Cup
-from gmkit.expanse.characters import Character
 from gmkit.model import plain
-from gmkit.names import Named, Roster, fold
+from gmkit.names import Named, fold
 
 
 @dataclass(frozen=True)
@@ -38,7 +37,7 @@ class Play:
     def __init__(
         self,
         adventure: Adventure,
-        party: Roster[Character],
+        party: PartyRoster,
         journal: Journal,
         cup: Cup,
         before: int | None = None,
@@ -75,6 +74,11 @@ class Play:
         else:
             value = None
         return default if value is None else value
+
+    def written(self, who: Subject, *fields: str) -> int | None:
+        """The number of the last standing entry that changed any of these fields."""
+        writes = (self.journal.state.last(who, each, self._before) for each in fields)
+        return max((write.number for write in writes if write), default=None)
 
     def fields(self, who: Subject) -> dict[str, Any]:
         """Every field that has a value."""

@@ -8,7 +8,7 @@ from datetime import UTC, datetime
 from pathlib import Path
 from typing import Any
 
-from gmkit.adventure import Adventure
+from gmkit.adventure import Adventure, PartyRoster
 from gmkit.campaign.engine import sequels
 from gmkit.campaign.engine.entries import Entry
 from gmkit.campaign.engine.journal import Journal
@@ -19,9 +19,8 @@ from gmkit.campaign.engine.replay import Matcher, Origin, origin
 from gmkit.campaign.engine.state import CAMPAIGN
 from gmkit.dice.cup import Cup
 from gmkit.errors import GmkitError
-from gmkit.expanse.characters import Character
 from gmkit.model import plain
-from gmkit.names import Named, Roster
+from gmkit.names import Named
 from gmkit.shown import Shown
 
 
@@ -41,7 +40,7 @@ class Recorder(Shown):
         self,
         adventure: Adventure,
         path: Path | None,
-        party: Roster[Character] | None,
+        party: PartyRoster | None,
         seed: int | str | None,
         replay: bool,
     ) -> None:
@@ -53,11 +52,13 @@ class Recorder(Shown):
         self._watchers: list[Callable[[], None]] = []
         self._announced = len(self._journal.records)
         self._edition: object = None
+        self._taken_back: set[tuple[str, str]] = set()
+        """Beginnings that were replayed as undone. A cell that fetches one must not begin it."""
         self._follow_edits()
         self._prepare(Origin())  # Now, so that the first move is as quick as any other.
 
     @property
-    def _party(self) -> Roster[Character]:
+    def _party(self) -> PartyRoster:
         return self.adventure.party if self._own_party is None else self._own_party
 
     def _view(self) -> Play:
@@ -68,6 +69,19 @@ class Recorder(Shown):
 
     def _entry(self, number: int) -> Entry:
         return Entry(self._journal[number], undone_by=self._journal.undone_by.get(number))
+
+    @property
+    def _length(self) -> int:
+        """How many entries there are, with undos. It grows with every move, and never shrinks."""
+        return len(self._journal.records)
+
+    @property
+    def _is_saved(self) -> bool:
+        return self._journal.file is not None
+
+    def _last(self) -> Entry | None:
+        """The latest move that stands."""
+        return next(map(self._entry, reversed(self._view().journal.standing)), None)
 
     def _watch(self, watcher: Callable[[], None]) -> Callable[[], None]:
         """Call `watcher` whenever the journal has grown. Returns what stops that."""
@@ -171,18 +185,10 @@ class Recorder(Shown):
                 yield thing
                 yield from getattr(thing, "memories", ())
         for trail in self.adventure.trails:
-            yield from trail._former.values()
+            yield from trail._body.former.values()
 
     def _announce(self) -> None:
         if self._announced != (length := len(self._journal.records)):
             self._announced = length
             for watcher in list(self._watchers):
                 watcher()
-
-
-class Handle(Shown):
-    """Something that lasts and has moves of its own. All that it holds is its name."""
-
-    def __init__(self, game: Recorder, name: str) -> None:
-        self._game = game
-        self.name = name

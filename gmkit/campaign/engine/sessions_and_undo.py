@@ -1,12 +1,12 @@
 """Moves about the journal itself: game sessions, notes and undo."""
 
 from itertools import chain
-from typing import Annotated
+from typing import Annotated, Unpack
 
 from pydantic import BeforeValidator
 
 from gmkit.campaign.engine.entries import Entry
-from gmkit.campaign.engine.moves import move
+from gmkit.campaign.engine.moves import Common, move
 from gmkit.campaign.engine.play import Outcome, Play
 from gmkit.campaign.engine.recorder import Recorder
 from gmkit.campaign.engine.records import Record
@@ -14,22 +14,26 @@ from gmkit.campaign.engine.replay import origin
 from gmkit.campaign.engine.state import CAMPAIGN, subject
 from gmkit.cards import Card, Text
 from gmkit.errors import GmkitError
-from gmkit.model import Many, Name, Whole, checked
+from gmkit.model import Converted, Many, Name, Whole, checked
 from gmkit.names import fold, listed
 
-EntryNumber = Annotated[Whole, BeforeValidator(lambda entry: getattr(entry, "number", entry))]
+EntryNumber = Annotated[
+    Converted[Whole], BeforeValidator(lambda entry: getattr(entry, "number", entry))
+]
 """An argument that takes an entry or its number."""
 
 
 @move("session")
-def _begin(play: Play, name: Name) -> Outcome:
+def _begin(play: Play, name: Name, **_: Unpack[Common]) -> Outcome:
     play.set(play.scoped("session", name), "begun", True)
     play.set(CAMPAIGN, "session", name)
     return Outcome(f"Game session {name} begins", Card(name, kicker="Game session"))
 
 
 @move("note")
-def note(play: Play, text: str, *, public: bool = False, only: Many[Name] = ()) -> Outcome:
+def note(
+    play: Play, text: str, *, public: bool = False, only: Many[Name] = (), **_: Unpack[Common]
+) -> Outcome:
     """Write in the journal. Players see it only if it is `public`, or `only` for some of them."""
     if not text.strip():
         raise GmkitError("The note is empty. Write something in it.")
@@ -45,7 +49,7 @@ def note(play: Play, text: str, *, public: bool = False, only: Many[Name] = ()) 
 
 
 @move("undo")
-def undo(play: Play, entry: EntryNumber | None = None) -> Outcome:
+def undo(play: Play, entry: EntryNumber | None = None, **_: Unpack[Common]) -> Outcome:
     """Take back the last move that stands, or the entry with this number.
 
     It is refused while a later entry depends on that one.
@@ -81,6 +85,16 @@ def blocked(record: Record, later: list[Record], what: str) -> GmkitError:
         f"Entry {record.number} ({record.summary}) cannot be {what} while later play depends "
         f"on it: {names}. Undo that first."
     )
+
+
+def current_session(play: Play) -> str | None:
+    """The name of the game session under way, if one was named."""
+    name: str | None = play.get(CAMPAIGN, "session")
+    return name
+
+
+def has_begun(play: Play, session: str) -> bool:
+    return bool(play.get(play.scoped("session", session), "begun"))
 
 
 def _start(play: Play, begun: int) -> int:

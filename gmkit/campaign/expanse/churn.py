@@ -3,7 +3,9 @@
 Only the sum of all gains is stored, and nothing depends on it, so it never blocks an undo.
 """
 
-from gmkit.campaign.engine.moves import move
+from typing import Unpack
+
+from gmkit.campaign.engine.moves import Common, move
 from gmkit.campaign.engine.play import Outcome, Play
 from gmkit.campaign.engine.state import CAMPAIGN
 from gmkit.cards import Card, Text, meter
@@ -51,7 +53,7 @@ def news(play: Play, before: int) -> tuple[Text, ...]:
 
 
 @move("overcome")
-def overcome(play: Play, what: Name) -> Outcome:
+def overcome(play: Play, what: Name, **_: Unpack[Common]) -> Outcome:
     """Mark an encounter or a hazard as overcome, which adds 1 to the Churn."""
     _check_in_use(play)
     card = Card(what, stir(play, "overcoming it"), kicker="The Churn", verdict="Overcome")
@@ -59,7 +61,7 @@ def overcome(play: Play, what: Name) -> Outcome:
 
 
 @move("set_churn")
-def set_churn(play: Play, points: Count) -> Outcome:
+def set_churn(play: Play, points: Count, **_: Unpack[Common]) -> Outcome:
     """Set the Churn's pool by hand."""
     _check_in_use(play)
     if points >= EPIC:

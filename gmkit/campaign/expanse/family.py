@@ -1,8 +1,9 @@
 """The Expanse's exploration and social moves: plain tests here, and the rest gathered in."""
 
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Unpack
 
-from gmkit.campaign.engine.moves import move
+from gmkit.campaign.engine.handles import Policy
+from gmkit.campaign.engine.moves import Common, move
 from gmkit.campaign.engine.play import Outcome, Play
 from gmkit.campaign.engine.recorder import Recorder
 from gmkit.campaign.expanse import churn, harm, hazards, meetings, people, projects
@@ -36,6 +37,7 @@ def plain_test(
     modifier: Whole = 0,
     scene: Scene = "exploration",
     resisting: bool = False,
+    **_: Unpack[Common],
 ) -> Outcome:
     """Roll a test for a character or an NPC. The last of `dice` is the Drama die.
 
@@ -67,6 +69,7 @@ def opposed_test(
     resist_dice: Hand | None = None,
     modifier: Whole = 0,
     scene: Scene = "exploration",
+    **_: Unpack[Common],
 ) -> Outcome:
     """Roll `who` against someone who resists with the same test, or with `resist`."""
     result = roll_opposed(
@@ -85,6 +88,10 @@ def opposed_test(
 
 def _roller(play: Play, name: str) -> Sheet:
     return people._present(play, people.anyone(play, name))
+
+
+_PROJECT = Policy("project", projects.begin_project, projects.fetch)
+_INTERACTION = Policy("interaction", open_interaction, fetch)
 
 
 class Scenes(Recorder):
@@ -125,11 +132,9 @@ class Scenes(Recorder):
         A round takes `time` (1), counted in `unit` ("hours"). It is lost at its `deadline`, or to a
         `rival` who gets there first by rolling the same test or `rival_test`.
         """
-        if options := projects.passed(locals()):
-            projects.begin_project(self, name, **options)
-        else:
-            name = projects.fetch(self._view(), name)
-        return projects.Project(self, name)
+        terms = {"test": test, "threshold": threshold, "time": time, "deadline": deadline}
+        more = {"unit": unit, "rival": rival, "rival_test": rival_test, "note": note}
+        return projects.Project(self, _PROJECT.reach(self, name, replay, **terms, **more))
 
     @checked
     def interaction(
@@ -147,11 +152,8 @@ class Scenes(Recorder):
         The goal is an `attitude`, by default the NPC's `complies_at`, or else a hurdle of so many
         `shifts`, which leaves the attitude as it is. If `name` is an NPC's, `npc` can be left out.
         """
-        if options := projects.passed(locals()):
-            open_interaction(self, name, **options)
-        else:
-            name = fetch(self._view(), name)
-        return Interaction(self, name)
+        terms = {"npc": npc, "attitude": attitude, "shifts": shifts, "note": note}
+        return Interaction(self, _INTERACTION.reach(self, name, replay, **terms))
 
     @checked
     def hazard_odds(self, hazard: Name, *, rounds: Rounds | None = None) -> HazardOdds:

@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from typing import Any
+from typing import Any, Unpack
 
-from gmkit.campaign.engine.moves import move
+from gmkit.campaign.engine.moves import Common, move
 from gmkit.campaign.engine.play import Outcome, Play
 from gmkit.campaign.expanse import people
 from gmkit.cards import Card, Part, Table, Text, meter
@@ -82,6 +82,7 @@ def damage(
     hold_back: dict[Name, Count] | Count = 0,
     dice: Hand | None = None,
     wound_dice: Hands | None = None,
+    **_: Unpack[Common],
 ) -> Outcome:
     """Deal damage, as a number or as dice, to one character or to each of several.
 
@@ -111,7 +112,9 @@ def held_back(amounts: dict[str, int] | int, victims: Sequence[Character]) -> di
 
 
 @move("breather")
-def breather(play: Play, who: Many[Name] = (), *, dice: Hands | None = None) -> Outcome:
+def breather(
+    play: Play, who: Many[Name] = (), *, dice: Hands | None = None, **_: Unpack[Common]
+) -> Outcome:
     """Rest after an encounter: all, or those named, regain 1d6 + Constitution + level Fortune."""
     resting = characters(play, who or [each.name for each in people.active_party(play)])
     hands, rows, regained = deal(dice, resting), [], {}
@@ -139,6 +142,7 @@ def adjust(
     add: Many[Condition] = (),
     remove: Many[Condition] = (),
     attitude: AnyAttitude | None = None,
+    **_: Unpack[Common],
 ) -> Outcome:
     """Set a character's Fortune or an NPC's attitude by hand, or add and remove conditions."""
     sheet, parts, words = people.anyone(play, who), list[Part](), []

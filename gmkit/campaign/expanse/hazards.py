@@ -6,9 +6,9 @@ had of it, and the temporary conditions that it `gave` them.
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, Unpack
 
-from gmkit.campaign.engine.moves import move
+from gmkit.campaign.engine.moves import Common, move
 from gmkit.campaign.engine.play import Outcome, Play
 from gmkit.campaign.expanse import people
 from gmkit.campaign.expanse.harm import characters, harm_card, harm_facts, held_back, hurt
@@ -18,7 +18,7 @@ from gmkit.dice.cup import Hands, deal
 from gmkit.errors import GmkitError
 from gmkit.expanse.advanced import Rounds
 from gmkit.expanse.characters import Character
-from gmkit.expanse.conditions import FATIGUE, LASTING, fatigue, gained, in_effect, incapacity, shed
+from gmkit.expanse.conditions import FATIGUE, LASTING, fatigue, gained, in_effect, shed
 from gmkit.expanse.harm import FATES, Harm, fate_of, protection
 from gmkit.expanse.hazard_odds import HazardOdds, Victim, hazard_odds
 from gmkit.expanse.hazards import Hazard, HazardRoll
@@ -102,7 +102,13 @@ def live_odds(play: Play, hazard: Hazard, rounds: int | None) -> HazardOdds:
 
 @move("spot")
 def spot(
-    play: Play, who: Many[Name], hazard: Name, *, dice: Hands | None = None, modifier: Whole = 0
+    play: Play,
+    who: Many[Name],
+    hazard: Name,
+    *,
+    dice: Hands | None = None,
+    modifier: Whole = 0,
+    **_: Unpack[Common],
 ) -> Outcome:
     """Roll for each of these characters to notice a hazard. Who passes avoids it."""
     danger, watchers = play.adventure.hazards[hazard], characters(play, who)
@@ -111,7 +117,7 @@ def spot(
     hands, extra = deal(dice, watchers), [("modifier", modifier)]
     results = []
     for each in watchers:
-        if watchers[1:] and incapacity(people.conditions_of(play, each)):
+        if watchers[1:] and people.why_unable(play, each):
             continue
         by_hand = hands.get(each.name)
         results.append(roll_test(play, each, test._skill, test.tn, by_hand=by_hand, extra=extra))
@@ -144,6 +150,7 @@ def expose(
     modifier: Whole = 0,
     round: Rounds | None = None,
     force: bool = False,
+    **_: Unpack[Common],
 ) -> Outcome:
     """Give one character, or each of several, their next round of a hazard, or this `round`.
 
@@ -200,7 +207,7 @@ def _suffer(
     modifier: int,
 ) -> Harm:
     parts, shield = list[Part](), protection(who, hazard.penetrating, play.house_rules)
-    if (test := hazard.resist) and (state := incapacity(people.conditions_of(play, who))):
+    if (test := hazard.resist) and (state := people.why_unable(play, who)):
         parts.append(Text(f"{who.name} is {state}, and cannot resist.", "quiet"))
     elif test:
         extra = [("modifier", modifier)]
@@ -236,7 +243,7 @@ def _exposed(
 
 
 @move("leave")
-def leave(play: Play, who: Many[Name], hazard: Name) -> Outcome:
+def leave(play: Play, who: Many[Name], hazard: Name, **_: Unpack[Common]) -> Outcome:
     """Get these characters out of a hazard. Its temporary conditions end for them."""
     danger, leaving = play.adventure.hazards[hazard], characters(play, who)
     if outside := [each.name for each in leaving if exposure(play, each, danger) == Exposure()]:
@@ -246,7 +253,7 @@ def leave(play: Play, who: Many[Name], hazard: Name) -> Outcome:
 
 
 @move("end_hazard")
-def end_hazard(play: Play, hazard: Name) -> Outcome:
+def end_hazard(play: Play, hazard: Name, **_: Unpack[Common]) -> Outcome:
     """End a hazard for everyone, and its temporary conditions with it."""
     danger = play.adventure.hazards[hazard]
     with play.aside():

@@ -4,7 +4,7 @@ Its `terms` name the NPC, and either the attitude to reach or the number of shif
 Toward an attitude, that attitude is all the progress there is. A hurdle counts its own, as `won`.
 """
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from gmkit.campaign.engine.play import Play
 from gmkit.campaign.engine.state import subject
@@ -69,11 +69,16 @@ def names(play: Play, npc: NPC | None = None) -> list[str]:
     return [each["name"] for each in terms if npc in (None, play.adventure.npcs[each["npc"]])]
 
 
-def standing(play: Play, name: str) -> InteractionState:
-    this = subject("interaction", name)
-    if (terms := play.get(this, "terms")) is None:
+def _terms(play: Play, name: str) -> dict[str, Any]:
+    terms: dict[str, Any] | None = play.get(subject("interaction", name), "terms")
+    if terms is None:
         missing = unknown("interaction", name, names(play))
         raise GmkitError(f"{missing} To open one, give npc=, attitude= or shifts=.")
+    return terms
+
+
+def standing(play: Play, name: str) -> InteractionState:
+    this, terms = subject("interaction", name), _terms(play, name)
     npc = play.adventure.npcs[terms["npc"]]
     goal = Attitude(terms["attitude"]) if terms["attitude"] else None
     won = play.get(this, "won", 0)
@@ -84,8 +89,9 @@ def standing(play: Play, name: str) -> InteractionState:
 
 def fetch(play: Play, name: str) -> str:
     """An interaction's own name. One that is gone still answers, so that an old cell runs again."""
-    gone = play.journal.state.debut(subject("interaction", name)) and not is_open(play, name)
-    return name if gone else standing(play, name).name
+    this = subject("interaction", name)
+    gone = play.journal.state.debut(this) and not is_open(play, name)
+    return name if gone else str(_terms(play, name)["name"])
 
 
 def under_way(play: Play, name: str) -> InteractionState:

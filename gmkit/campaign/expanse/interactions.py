@@ -1,8 +1,10 @@
 """Detailed interactions: winning an NPC over, shift by shift."""
 
-from gmkit.campaign.engine.moves import move
+from typing import Unpack
+
+from gmkit.campaign.engine.handles import Handle, Policy
+from gmkit.campaign.engine.moves import Common, handle_move, move
 from gmkit.campaign.engine.play import Outcome, Play
-from gmkit.campaign.engine.recorder import Handle
 from gmkit.campaign.engine.state import subject
 from gmkit.campaign.expanse import people, projects
 from gmkit.campaign.expanse.interaction_state import (
@@ -36,6 +38,7 @@ def open_interaction(
     npc: Name | None = None,
     attitude: AnyAttitude | None = None,
     shifts: Positive | None = None,
+    **_: Unpack[Common],
 ) -> Outcome:
     other, this = people.npc(play, npc or name), subject("interaction", name)
     if attitude and shifts:
@@ -57,7 +60,7 @@ def open_interaction(
     return _outcome("opened", standing(play, name))
 
 
-@move("interaction.attempt")
+@handle_move("interaction.attempt")
 def attempt(
     play: Play,
     name: Name,
@@ -68,6 +71,7 @@ def attempt(
     dice: Hand | None = None,
     resist_dice: Hand | None = None,
     modifier: Whole = 0,
+    **_: Unpack[Common],
 ) -> Outcome:
     """Try for one shift with an opposed test, or against a target number in `test`."""
     now, rules = under_way(play, name), play.house_rules
@@ -91,8 +95,8 @@ def _lost_by(result: Contest | TestResult) -> int:
     return -result.margin if isinstance(result, Contest) else (result.tn or 0) - result.total
 
 
-@move("interaction.gift")
-def gift(play: Play, name: Name, shifts: Positive = 1) -> Outcome:
+@handle_move("interaction.gift")
+def gift(play: Play, name: Name, shifts: Positive = 1, **_: Unpack[Common]) -> Outcome:
     """Win shifts with no roll: by a gift, a favor, or a grand gesture that came late."""
     now = under_way(play, name)
     people.mark_met(play, now.npc)
@@ -100,8 +104,8 @@ def gift(play: Play, name: Name, shifts: Positive = 1) -> Outcome:
     return _outcome(words, shift(play, now, shifts), Text(f"{words}."))
 
 
-@move("interaction.setback")
-def setback(play: Play, name: Name, shifts: Positive = 1) -> Outcome:
+@handle_move("interaction.setback")
+def setback(play: Play, name: Name, shifts: Positive = 1, **_: Unpack[Common]) -> Outcome:
     """Take shifts away."""
     now = standing(play, name)
     if not (most := now.attitude.modifier + 3 if now.goal else now.won):
@@ -110,7 +114,7 @@ def setback(play: Play, name: Name, shifts: Positive = 1) -> Outcome:
     return _outcome(words, shift(play, now, -shifts), Text(f"{words}.", "warning"))
 
 
-@move("interaction.grand_gesture")
+@handle_move("interaction.grand_gesture")
 def _begin_gesture(
     play: Play,
     name: Name,
@@ -120,6 +124,7 @@ def _begin_gesture(
     time: Time = 1,
     deadline: Time | None = None,
     unit: Name = "hours",
+    **_: Unpack[Common],
 ) -> Outcome:
     now = under_way(play, name)
     goal = threshold or THRESHOLD_PER_SHIFT * now.needed
@@ -131,8 +136,8 @@ def _gesture_for(name: str) -> str:
     return f"{name} (grand gesture)"
 
 
-@move("interaction.abandon")
-def abandon(play: Play, name: Name) -> Outcome:
+@handle_move("interaction.abandon")
+def abandon(play: Play, name: Name, **_: Unpack[Common]) -> Outcome:
     """Give it up. The NPC keeps the attitude that they have now."""
     title = standing(play, name).name
     play.set(subject("interaction", name), "terms", None)
@@ -166,11 +171,13 @@ class Interaction(Handle):
 
         Its threshold is 5 for each shift needed, unless given. If it is late, it wins none.
         """
-        options, name = projects.passed(locals()), _gesture_for(self.name)
-        if options:
-            _begin_gesture(self, **options)
-        else:
-            projects.fetch(self._game._view(), name)
+        policy = Policy(
+            "project", lambda _, __, **given: _begin_gesture(self, **given), projects.fetch
+        )
+        terms = {"test": test, "threshold": threshold, "time": time, "deadline": deadline}
+        name = policy.reach(
+            self._game, _gesture_for(self.name), replay, **terms, unit=unit, note=note
+        )
         return projects.Project(self._game, name)
 
     @property

@@ -2,8 +2,9 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from typing import Unpack
 
-from gmkit.campaign.engine.moves import move
+from gmkit.campaign.engine.moves import Common, move
 from gmkit.campaign.engine.play import Outcome, Play
 from gmkit.campaign.expanse import people
 from gmkit.campaign.expanse.rolls.rolling import facts_of, roll_opposed, roll_test
@@ -12,7 +13,6 @@ from gmkit.dice.cup import Hand
 from gmkit.errors import GmkitError
 from gmkit.expanse.attitudes import AnyAttitude, Attitude
 from gmkit.expanse.characters import NPC, Character
-from gmkit.expanse.conditions import incapacity
 from gmkit.expanse.opposed import Contest
 from gmkit.expanse.phrases import AnySkill, Approach, read_phrase, skill_in
 from gmkit.expanse.results import Terms, TestResult
@@ -41,6 +41,7 @@ def meet(
     modifier: Whole = 0,
     dice: Hand | None = None,
     force: bool = False,
+    **_: Unpack[Common],
 ) -> Outcome:
     """Meet an NPC, who has the `attitude` you choose, or the one they had, or else a rolled one.
 
@@ -75,16 +76,12 @@ def _introduction(play: Play, npc: NPC) -> list[Part]:
 
 
 def _speaker(play: Play, name: str) -> Character:
-    who = people.character(play, name)
-    if state := incapacity(people.conditions_of(play, who)):
-        raise GmkitError(f"{who.name} is {state}, and cannot lead the talk. Choose someone else.")
-    return who
+    return people.actor(play, name, "lead the talk")
 
 
 def _best_speaker(play: Play) -> Character:
     with play.aside():
-        party = people.active_party(play)
-        able = [who for who in party if not incapacity(people.conditions_of(play, who))]
+        able = people.able(play)
     if not able:
         raise GmkitError("Nobody in the party can lead the talk. Choose with attitude= instead.")
     return max(able, key=lambda who: who.communication)
@@ -147,6 +144,7 @@ def interact(
     dice: Hand | None = None,
     resist_dice: Hand | None = None,
     modifier: Whole = 0,
+    **_: Unpack[Common],
 ) -> Outcome:
     """A simple interaction: one opposed test, with the NPC's attitude on the character's roll.
 

@@ -3,15 +3,19 @@
 from collections.abc import Iterable
 from typing import TypeVar
 
+from gmkit.campaign.engine.entries import READ_AS
 from gmkit.campaign.engine.play import Play
 from gmkit.campaign.engine.state import CAMPAIGN, Subject, subject
 from gmkit.errors import GmkitError
 from gmkit.expanse.attitudes import Attitude
 from gmkit.expanse.characters import NPC, Character, Sheet
+from gmkit.expanse.conditions import incapacity
 from gmkit.images import embed
 from gmkit.names import name_of, unknown
 
 S = TypeVar("S", bound=Sheet)
+
+READ_AS["attitude"] = Attitude
 
 
 def person(who: Sheet) -> Subject:
@@ -53,6 +57,28 @@ def is_retired(play: Play, who: Sheet) -> bool:
 
 def active_party(play: Play) -> list[Character]:
     return [who for who in play.party if not is_retired(play, who)]
+
+
+def able(play: Play) -> list[Character]:
+    """Those of the party who can act."""
+    return [who for who in play.party if can_act(play, who)]
+
+
+def can_act(play: Play, who: Sheet) -> bool:
+    return not is_retired(play, who) and not why_unable(play, who)
+
+
+def actor(play: Play, name: object, to: str) -> Character:
+    """A character who is in play and can act, or else the refusal to let them do this."""
+    who = character(play, name)
+    if state := why_unable(play, who):
+        raise GmkitError(f"{who.name} is {state}, and cannot {to}. Choose someone else.")
+    return who
+
+
+def why_unable(play: Play, who: Sheet) -> str | None:
+    """The condition that keeps someone from making tests, if they have one."""
+    return incapacity(conditions_of(play, who))
 
 
 def fortune_left(play: Play, who: Character) -> int:

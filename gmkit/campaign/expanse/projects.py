@@ -3,12 +3,11 @@
 A project's fields are its `terms`, its `progress`, the `rival`'s progress and the `rounds` spent.
 """
 
-from collections.abc import Mapping
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, Unpack
 
-from gmkit.campaign.engine.moves import move
+from gmkit.campaign.engine.handles import Handle
+from gmkit.campaign.engine.moves import Common, handle_move, move
 from gmkit.campaign.engine.play import Outcome, Play
-from gmkit.campaign.engine.recorder import Handle
 from gmkit.campaign.engine.state import subject
 from gmkit.campaign.expanse import interaction_state, people
 from gmkit.campaign.expanse.harm import characters
@@ -17,7 +16,6 @@ from gmkit.cards import Bar, Bars, Card, Part, Text, Tone, meter
 from gmkit.dice.cup import Hand, Hands, deal
 from gmkit.errors import GmkitError
 from gmkit.expanse.advanced import AdvancedTest, Threshold, Time, Work, gain
-from gmkit.expanse.conditions import incapacity
 from gmkit.expanse.results import TestResult
 from gmkit.expanse.tests import AbilityTest, AnyTest
 from gmkit.model import Count, Many, Name, Whole
@@ -69,12 +67,6 @@ class ProjectState(NamedTuple):
 
     def __str__(self) -> str:
         return f"{self.terms['name']}: {self.progress} of {self.test.threshold}, {self.status}"
-
-
-def passed(arguments: Mapping[str, Any]) -> dict[str, Any]:
-    """The options that a caller gave. With none, something that lasts is fetched, not begun."""
-    given = {k: v for k, v in arguments.items() if v is not None and k not in ("self", "name")}
-    return given if given.keys() - {"replay"} else {}
 
 
 def fetch(play: Play, name: str) -> str:
@@ -133,6 +125,7 @@ def begin_project(
     unit: Name = "hours",
     rival: Name | None = None,
     rival_test: AnyTest | None = None,
+    **_: Unpack[Common],
 ) -> Outcome:
     if rival_test and not rival:
         raise GmkitError("rival_test= needs someone to roll it. Name them with rival=.")
@@ -140,7 +133,7 @@ def begin_project(
     return begin(play, name, advanced, rival and people.anyone(play, rival).name, rival_test)
 
 
-@move("project.work")
+@handle_move("project.work")
 def work(
     play: Play,
     name: Name,
@@ -149,6 +142,7 @@ def work(
     dice: Hands | None = None,
     rival_dice: Hand | None = None,
     modifier: Whole = 0,
+    **_: Unpack[Common],
 ) -> Outcome:
     """Spend one round: each of these workers rolls once, and so does any rival."""
     now, this, workers = standing(play, name), subject("project", name), characters(play, who)
@@ -177,13 +171,13 @@ def _rival_rolls(play: Play, now: ProjectState, by_hand: Hand | None) -> list[Te
             raise GmkitError(f"{now.terms['name']!r} has no rival. Leave out rival_dice=.")
         return []
     rival = people.anyone(play, now.terms["rival"])
-    if people.is_retired(play, rival) or incapacity(people.conditions_of(play, rival)):
+    if not people.can_act(play, rival):
         return []
     test = AbilityTest(now.terms["rival_test"] or now.test.test)
     return [roll_test(play, rival, test._skill, test.tn, by_hand=by_hand)]
 
 
-@move("project.adjust")
+@handle_move("project.adjust")
 def adjust(
     play: Play,
     name: Name,
@@ -191,6 +185,7 @@ def adjust(
     progress: Count | None = None,
     threshold: Threshold | None = None,
     deadline: Time | None = None,
+    **_: Unpack[Common],
 ) -> Outcome:
     """Set its progress, its threshold or its deadline by hand."""
     now, this = standing(play, name), subject("project", name)
@@ -204,8 +199,8 @@ def adjust(
     return _settled(play, now)
 
 
-@move("project.abandon")
-def abandon(play: Play, name: Name) -> Outcome:
+@handle_move("project.abandon")
+def abandon(play: Play, name: Name, **_: Unpack[Common]) -> Outcome:
     """Give it up."""
     title = standing(play, name).terms["name"]
     play.set(subject("project", name), "terms", None)

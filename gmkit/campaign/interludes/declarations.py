@@ -1,11 +1,11 @@
 """The moves that change what is declared: one at a time, from a table, or from chat."""
 
 from collections.abc import Iterator, Sequence
-from typing import Annotated, Any
+from typing import Annotated, Any, Unpack
 
 from pydantic import BeforeValidator
 
-from gmkit.campaign.engine.moves import move
+from gmkit.campaign.engine.moves import Common, handle_move
 from gmkit.campaign.engine.play import Outcome, Play
 from gmkit.campaign.interludes import cards, messages, state, targets
 from gmkit.campaign.interludes.terms import planned
@@ -58,7 +58,7 @@ Rows = Annotated[Many[Annotated[Declaration, built(Declaration)]], BeforeValidat
 """An argument that takes a DataFrame of declarations, or a list of mappings."""
 
 
-@move("interlude.declare")
+@handle_move("interlude.declare")
 def declare(
     play: Play,
     interlude: Name,
@@ -73,6 +73,7 @@ def declare(
     threshold: Threshold | None = None,
     interval: Amount | None = None,
     favored: bool = False,
+    **_: Unpack[Common],
 ) -> Outcome:
     """Declare an activity for a character, or for a list of partners. It replaces the same one.
 
@@ -101,8 +102,8 @@ def declare(
     return Outcome(f"{made.title}, {spoken(made.hours)}", card, {"hours": made.hours})
 
 
-@move("interlude.declare_all")
-def declare_all(play: Play, interlude: Name, table: Rows) -> Outcome:
+@handle_move("interlude.declare_all")
+def declare_all(play: Play, interlude: Name, table: Rows, **_: Unpack[Common]) -> Outcome:
     """Declare every row of a DataFrame or, if one is refused, none.
 
     The columns are `character` and `activity`, and any of `partners` and `declare`'s options.
@@ -116,8 +117,8 @@ def declare_all(play: Play, interlude: Name, table: Rows) -> Outcome:
     return Outcome(f"{interlude}: {title}", Card(title, parts, kicker=interlude))
 
 
-@move("interlude.paste")
-def paste(play: Play, interlude: Name, text: str) -> Outcome:
+@handle_move("interlude.paste")
+def paste(play: Play, interlude: Name, text: str, **_: Unpack[Common]) -> Outcome:
     """Declare what the players' replies say, as copied from a chat or an email.
 
     Each line counts whole or not at all. `.refused` lists the others, each with its `reason`.
@@ -155,7 +156,7 @@ def paste(play: Play, interlude: Name, text: str) -> Outcome:
     return Outcome(f"{interlude}: {title}, {verdict.lower()}", card, facts)
 
 
-@move("interlude.withdraw")
+@handle_move("interlude.withdraw")
 def withdraw(
     play: Play,
     interlude: Name,
@@ -163,6 +164,7 @@ def withdraw(
     activity: Name | None = None,
     *,
     target: Name | None = None,
+    **_: Unpack[Common],
 ) -> Outcome:
     """Take characters out of an activity that is not yet resolved. Their partners carry on."""
     state.check_open(play, interlude)

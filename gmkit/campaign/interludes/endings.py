@@ -5,9 +5,9 @@ The field `ended` holds the `entry` that ended it and rows of `fortune`, `healin
 
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
-from typing import Any
+from typing import Any, Unpack
 
-from gmkit.campaign.engine.moves import move
+from gmkit.campaign.engine.moves import Common, handle_move
 from gmkit.campaign.engine.play import Outcome, Play
 from gmkit.campaign.expanse import people
 from gmkit.campaign.interludes import cards, neglect, state
@@ -22,8 +22,8 @@ from gmkit.model import Name
 from gmkit.names import listed
 
 
-@move("interlude.end")
-def end(play: Play, interlude: Name, *, drop: bool = False) -> Outcome:
+@handle_move("interlude.end")
+def end(play: Play, interlude: Name, *, drop: bool = False, **_: Unpack[Common]) -> Outcome:
     """End the interlude: settle what needs no test, restore Fortune, heal and count neglect.
 
     It is refused while a test is unresolved, unless `drop=True` drops those activities.

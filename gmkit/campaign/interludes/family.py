@@ -1,18 +1,15 @@
 """The campaign's side of interludes."""
 
-import contextlib
 from typing import TYPE_CHECKING
 
 from gmkit.campaign.engine.recorder import Recorder
 from gmkit.campaign.engine.state import subject
 from gmkit.campaign.expanse import holdings
-from gmkit.campaign.interludes import neglect, openings, state
+from gmkit.campaign.interludes import neglect, openings
 from gmkit.campaign.interludes.handle import History, Interlude
-from gmkit.errors import GmkitError
 from gmkit.expanse.durations import Amount
 from gmkit.frames import frame
 from gmkit.model import Name, checked
-from gmkit.names import fold, unknown
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -43,16 +40,7 @@ class Interludes(Recorder):
         Interlude('To Ceres': 125.3 hours, 0 activities, open)
         """
         length = {"hours": hours, "days": days, "distance": distance, "thrust": thrust}
-        if stated := any(length.values()):
-            with contextlib.suppress(openings.NoChangeError):
-                openings.begin(self, name, **length, note=note, replay=replay)
-        play = self._view()
-        known = {fold(each): each for each in state.interludes(play)}
-        # One whose opening was undone still answers, so that an old cell runs again.
-        if not stated and not play.journal.state.debut(state.interlude_of(name)):
-            missing = unknown("interlude", name, known.values())
-            raise GmkitError(f"{missing} To open one, give its length, such as hours=72.")
-        return Interlude(self, known.get(fold(name), name))
+        return Interlude(self, openings.INTERLUDE.reach(self, name, replay, **length, note=note))
 
     @property
     def interludes(self) -> History:

@@ -3,8 +3,9 @@
 from dataclasses import dataclass
 
 from gmkit import chat
+from gmkit.campaign.engine.handles import Handle
 from gmkit.campaign.engine.play import Play
-from gmkit.campaign.engine.recorder import Handle, Recorder
+from gmkit.campaign.engine.recorder import Recorder
 from gmkit.campaign.interludes import cards, declarations, endings, messages, resolutions, state
 from gmkit.campaign.interludes.tables import Tables
 from gmkit.cards import Card, Part, Text

@@ -1,9 +1,9 @@
 """Maintenance, Upkeep and Working: how long each has been neglected, and what may follow."""
 
 from collections.abc import Iterator
-from typing import Annotated, Any, NamedTuple
+from typing import Annotated, Any, NamedTuple, Unpack
 
-from gmkit.campaign.engine.moves import move
+from gmkit.campaign.engine.moves import Common, move
 from gmkit.campaign.engine.play import Outcome, Play
 from gmkit.campaign.engine.state import Subject, subject
 from gmkit.campaign.expanse import holdings, people
@@ -113,6 +113,7 @@ def consequence(
     text: Name | None = None,
     *,
     amount: Whole = 1,
+    **_: Unpack[Common],
 ) -> Outcome:
     """Make trouble for a character or an asset: `income`, `flaw`, `creditors`, `berth` or `other`.
 

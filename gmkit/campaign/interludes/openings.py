@@ -1,6 +1,9 @@
 """Opening an interlude, and changing its length."""
 
-from gmkit.campaign.engine.moves import move
+from typing import Unpack
+
+from gmkit.campaign.engine.handles import Options, Policy
+from gmkit.campaign.engine.moves import Common, move
 from gmkit.campaign.engine.play import Outcome, Play
 from gmkit.campaign.engine.state import CAMPAIGN
 from gmkit.campaign.interludes import cards, state
@@ -9,10 +12,7 @@ from gmkit.errors import GmkitError
 from gmkit.expanse.activities import hours_used
 from gmkit.expanse.durations import Amount, spoken, total_hours, trip_hours
 from gmkit.model import Name
-
-
-class NoChangeError(Exception):
-    """The interlude has this length already, so there is no move to record."""
+from gmkit.names import fold, unknown
 
 
 @move("interlude")
@@ -24,6 +24,7 @@ def begin(
     days: Amount | None = None,
     distance: Amount | None = None,
     thrust: Amount | None = None,
+    **_: Unpack[Common],
 ) -> Outcome:
     length, this = _length(total_hours(hours, days), distance, thrust), state.interlude_of(name)
     parts = [Text(f"{distance:g} AU at {thrust:g} g, flip and burn.")] if distance else []
@@ -51,7 +52,7 @@ def _length(hours: float | None, distance: float | None, thrust: float | None) -
 
 def _check_new_length(play: Play, name: str, length: float) -> None:
     if length == state.length_of(play, name):
-        raise NoChangeError
+        raise GmkitError(f"{name!r} lasts {spoken(length)} already.")
     state.check_open(play, name)
     play.fields(state.interlude_of(name))  # It depends on every declaration and withdrawal.
     plan = state.plan_of(play, name)
@@ -61,3 +62,22 @@ def _check_new_length(play: Play, name: str, length: float) -> None:
                 f"{name!r} cannot shrink to {spoken(length)}: {who} has declared {spoken(used)}. "
                 "Withdraw something first."
             )
+
+
+def _fetch(play: Play, name: str) -> str:
+    known = {fold(each): each for each in state.interludes(play)}
+    if not play.journal.state.debut(state.interlude_of(name)):
+        missing = unknown("interlude", name, known.values())
+        raise GmkitError(f"{missing} To open one, give its length, such as hours=72.")
+    return known.get(fold(name), name)
+
+
+def _lasts_so(play: Play, name: str, given: Options) -> bool:
+    hours = total_hours(given.get("hours"), given.get("days"))
+    length = _length(hours, given.get("distance"), given.get("thrust"))
+    return state.exists(play, name) and length == state.length_of(play, name)
+
+
+INTERLUDE = Policy(
+    "interlude", begin, _fetch, lambda given: bool(given.keys() - {"note"}), _lasts_so
+)

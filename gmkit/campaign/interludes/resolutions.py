@@ -2,9 +2,9 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
-from typing import Any
+from typing import Any, Unpack
 
-from gmkit.campaign.engine.moves import move
+from gmkit.campaign.engine.moves import Common, handle_move
 from gmkit.campaign.engine.play import Outcome, Play
 from gmkit.campaign.expanse import people
 from gmkit.campaign.expanse.rolls.rolling import facts_of, roll_test
@@ -16,7 +16,6 @@ from gmkit.errors import GmkitError
 from gmkit.expanse.activities import Activity, ActivityRoll, Declaration
 from gmkit.expanse.advanced import Threshold, gain
 from gmkit.expanse.characters import Character
-from gmkit.expanse.conditions import incapacity
 from gmkit.expanse.durations import Amount
 from gmkit.expanse.results import TestResult
 from gmkit.expanse.tests import AbilityTest, AnyTest
@@ -27,7 +26,7 @@ _TONES: dict[str, Tone] = {"done": "good", "failed": "bad"}
 _SCENES = {"Researching": "investigation", "Relating": "social", "Reputation": "social"}
 
 
-@move("interlude.resolve")
+@handle_move("interlude.resolve")
 def resolve(
     play: Play,
     interlude: Name,
@@ -41,6 +40,7 @@ def resolve(
     test: AnyTest | None = None,
     threshold: Threshold | None = None,
     interval: Amount | None = None,
+    **_: Unpack[Common],
 ) -> Outcome:
     """Resolve one activity, all of a character's, or with no arguments everything.
 
@@ -70,7 +70,7 @@ def resolve(
     return Outcome(f"{interlude}: {title}", Card(title, tuple(parts), kicker=interlude))
 
 
-@move("interlude.drop")
+@handle_move("interlude.drop")
 def drop(
     play: Play,
     interlude: Name,
@@ -78,6 +78,7 @@ def drop(
     activity: Name | None = None,
     *,
     target: Name | None = None,
+    **_: Unpack[Common],
 ) -> Outcome:
     """Close an activity without its test or its effect. Its hours stay spent."""
     state.check_open(play, interlude)
@@ -155,8 +156,7 @@ def _rolled(
 
 def _able(play: Play, activity: Activity) -> list[Character]:
     group = (play.party._find(name) for name in activity.who)
-    present = (who for who in group if who and not people.is_retired(play, who))
-    if able := [who for who in present if not incapacity(people.conditions_of(play, who))]:
+    if able := [who for who in group if who and people.can_act(play, who)]:
         return able
     raise GmkitError(f"Nobody is in a state to roll for {activity.title}. Drop it or withdraw it.")
 

@@ -10,6 +10,7 @@ from typing import Any
 
 from gmkit.campaign.engine.play import Play
 from gmkit.campaign.engine.state import Subject, subject
+from gmkit.campaign.expanse.rolls.rejudging import original
 from gmkit.errors import GmkitError
 from gmkit.expanse.activities import (
     FAVORED_WORDS,
@@ -153,3 +154,10 @@ def the_one(activities: list[Activity]) -> Activity:
         titles = listed((repr(each.title) for each in activities), "or", most=4)
         raise GmkitError(f"That could be {titles}. Say who, which activity, and which target=.")
     return activities[0]
+
+
+def move_in(play: Play, interlude: str, entry: int) -> str | None:
+    """Which of this interlude's moves an entry is, or rules on, such as `resolve`."""
+    record = original(play, entry)
+    ours = interlude_of(record.arguments.get("interlude", "")).keys == interlude_of(interlude).keys
+    return record.move.removeprefix("interlude.") if ours else None

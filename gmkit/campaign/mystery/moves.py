@@ -1,8 +1,9 @@
 """Moves along a trail: investigate, grant, reveal and rule out."""
 
 from collections.abc import Sequence
+from typing import Unpack
 
-from gmkit.campaign.engine.moves import move
+from gmkit.campaign.engine.moves import Common, move
 from gmkit.campaign.engine.play import Outcome, Play
 from gmkit.campaign.engine.recorder import Recorder
 from gmkit.campaign.expanse import people
@@ -11,8 +12,8 @@ from gmkit.campaign.mystery import state
 from gmkit.cards import Card, Image, Part, Text, meter, prose
 from gmkit.dice.cup import Hand
 from gmkit.errors import GmkitError
+from gmkit.expanse.advanced import gain
 from gmkit.expanse.characters import Character
-from gmkit.expanse.conditions import incapacity
 from gmkit.expanse.tests import AbilityTest, AnyTest, TestResult, pass_chance
 from gmkit.model import Many, Name, Whole
 from gmkit.names import counted, listed
@@ -31,6 +32,7 @@ def investigate(
     test: AnyTest | None = None,
     only: Many[Name] = (),
     force: bool = False,
+    **_: Unpack[Common],
 ) -> Outcome:
     """Look into an open step: it is found automatically, by a focus, or by passing a test.
 
@@ -39,8 +41,8 @@ def investigate(
     for a step that is hidden, lost, out of tries or held back by an NPC.
     """
     trail, target = _unfound(play, step)
-    if not force:
-        _check_within_reach(play, trail, target)
+    if not force and (why := state.obstacle(play, trail, target)):
+        raise GmkitError(f"{target.name!r} {why}. Grant it, or investigate it with force=True.")
     readers = [play.party[name].name for name in only]
     able = _able(play, by)
     finder = able[0].name if by else None
@@ -61,7 +63,7 @@ def investigate(
 
 
 @move("grant")
-def grant(play: Play, step: Name, *, only: Many[Name] = ()) -> Outcome:
+def grant(play: Play, step: Name, *, only: Many[Name] = (), **_: Unpack[Common]) -> Outcome:
     """Give the players a step, whatever its status, or `only` some of them.
 
     Granting a private find again shares it.
@@ -70,7 +72,7 @@ def grant(play: Play, step: Name, *, only: Many[Name] = ()) -> Outcome:
 
 
 @move("reveal")
-def reveal(play: Play, step: Name, *, only: Many[Name] = ()) -> Outcome:
+def reveal(play: Play, step: Name, *, only: Many[Name] = (), **_: Unpack[Common]) -> Outcome:
     """Give the players a reveal, when it is open or early."""
     trail, target = play.adventure._locate(step)
     if target.kind != "reveal":
@@ -79,9 +81,9 @@ def reveal(play: Play, step: Name, *, only: Many[Name] = ()) -> Outcome:
 
 
 @move("rule_out")
-def rule_out(play: Play, step: Name) -> Outcome:
+def rule_out(play: Play, step: Name, **_: Unpack[Common]) -> Outcome:
     """Make a step impossible to find: the witness has fled, the log is wiped."""
-    _, target = _unfound(play, step)
+    target = _unfound(play, step)[1]
     if play.get(state.step_of(play, target), "lost"):
         raise GmkitError(f"{target.name!r} is ruled out already.")
     state.rollers(play, target)  # It depends on the misses, so that no ruling overturns it.
@@ -98,38 +100,15 @@ def _unfound(play: Play, name: str) -> tuple[Trail, Step]:
 
 
 def _found_already(play: Play, step: Step) -> GmkitError:
-    write = play.journal.state.last(state.step_of(play, step), "found")
-    number = write and write.number
+    number = play.written(state.step_of(play, step), "found")
     return GmkitError(f"{step.name!r} was found in entry {number}. undo({number}) takes it back.")
 
 
-def _check_within_reach(play: Play, trail: Trail, step: Step) -> None:
-    if state.is_lost(play, trail, step):
-        ruled_out = play.get(state.step_of(play, step), "lost")
-        why = "is ruled out" if ruled_out else f"was lost when {step.npc} was retired"
-    elif step.reserve:
-        why = "is held in reserve"
-    elif not (state.is_open(play, trail, step) or state.rollers(play, step)):
-        sources = listed(map(repr, trail._wiring.sources[step.name]), most=5)
-        why = f"is not open yet: it needs {trail._wiring.needs[step.name]} of {sources or 'none'}"
-    elif waiting := state.waiting_for(play, trail, step):
-        why = f"has to wait: {waiting}"
-    elif step.test and state.rolls_left(play, step) == 0:
-        why = "has no tries left"
-    else:
-        return
-    raise GmkitError(f"{step.name!r} {why}. Grant it, or investigate it with force=True.")
-
-
 def _able(play: Play, by: str | None) -> list[Character]:
-    if by is None:
-        with play.aside():
-            party = people.active_party(play)
-            return [who for who in party if not incapacity(people.conditions_of(play, who))]
-    who = people.character(play, by)
-    if unable := incapacity(people.conditions_of(play, who)):
-        raise GmkitError(f"{who.name} is {unable}, and cannot investigate. Choose someone else.")
-    return [who]
+    if by is not None:
+        return [people.actor(play, by, "investigate")]
+    with play.aside():
+        return people.able(play)
 
 
 def _best(
@@ -160,7 +139,7 @@ def _rolled(
     parts: list[Part] = [result._card()]
     facts, done = facts_of(result), result.success
     if step.threshold:
-        play.add(this, "progress", result.drama if result.success else 0)
+        play.add(this, "progress", gain(result))
         facts["progress"] = gained = state.progress_of(play, step)
         parts.append(meter("Progress", gained, step.threshold))
         done = gained >= step.threshold

@@ -11,6 +11,7 @@ from gmkit.campaign.engine.play import Play
 from gmkit.campaign.engine.state import CAMPAIGN, Subject
 from gmkit.campaign.expanse import people
 from gmkit.images import embed
+from gmkit.names import listed
 from gmkit.trails.steps import Step, allowed_rolls
 from gmkit.trails.trail import Trail
 
@@ -90,6 +91,31 @@ def waiting_for(play: Play, trail: Trail, step: Step) -> str | None:
     if now is not None and now.modifier >= needed.modifier:
         return None
     return f"{npc.name} must be {needed}, and " + (f"is {now}" if now else "has not been met")
+
+
+def obstacle(play: Play, trail: Trail, step: Step) -> str | None:
+    """Why an unfound step cannot be tried now, as words to follow its name."""
+    if is_lost(play, trail, step):
+        ruled_out = play.get(step_of(play, step), "lost")
+        return "is ruled out" if ruled_out else f"was lost when {step.npc} was retired"
+    if step.reserve:
+        return "is held in reserve"
+    if not (is_open(play, trail, step) or rollers(play, step)):
+        sources = listed(map(repr, trail._wiring.sources[step.name]), most=5)
+        return f"is not open yet: it needs {trail._wiring.needs[step.name]} of {sources or 'none'}"
+    if waiting := waiting_for(play, trail, step):
+        return f"has to wait: {waiting}"
+    return "has no tries left" if step.test and rolls_left(play, step) == 0 else None
+
+
+def last_move(play: Play, step: Step) -> int | None:
+    """The entry that last rolled for a step, found it or ruled it out."""
+    return play.written(step_of(play, step), "found", "rollers", "lost")
+
+
+def has_history(play: Play, name: str) -> bool:
+    """Whether play has touched a step under that very name."""
+    return bool(play.fields(play.scoped("step", name)))
 
 
 def find(

@@ -84,10 +84,14 @@ def _source(thing: object, trail: str | None) -> _Source:
 
 def _around(trail: Trail) -> Adventure:
     """An adventure of one trail, which stays in its own adventure too."""
-    adventure, setting = Adventure(trail.name), trail._setting
-    adventure.npcs, adventure.hazards, adventure._setting = setting.npcs, setting.hazards, setting
-    adventure.trails = [trail]
-    return adventure
+    own = trail._setting
+    return Adventure(
+        trail.name,
+        trails=trail._twin(),
+        npcs=own.npcs,
+        hazards=own.hazards,
+        house_rules=own.house_rules,
+    )
 
 
 def _sheet(source: _Source) -> tuple[str, str]:

@@ -6,7 +6,7 @@ from functools import partial
 from gmkit.aimten.encounters import EncounterState, Member
 from gmkit.aimten.order import heading
 from gmkit.campaign.aimten import state, tables
-from gmkit.campaign.aimten.every_move import FORCE, fetch
+from gmkit.campaign.aimten.every_move import fetch
 from gmkit.campaign.aimten.handle import Encounter
 from gmkit.campaign.campaign import Campaign
 from gmkit.campaign.engine.play import Play
@@ -128,17 +128,17 @@ class Tracker(Panel[Campaign]):
         try:
             return move(*args, **options)
         except GmkitError as refusal:
-            if (rule := str(refusal).removesuffix(FORCE)) != str(refusal):
+            if rule := refusal._rule:
                 forced = partial(move, *args, **options, force=True)
-                self._forbidden = (len(self.game._journal.records), rule, forced)
-            raise GmkitError(rule) from None
+                self._forbidden = (self.game._length, rule, forced)
+            raise GmkitError(rule or str(refusal)) from None
 
     def _latest(self, play: Play) -> Piece:
         """The move just refused, or else the last one, wherever it was made."""
-        if self._forbidden and self._forbidden[0] == len(play.journal.records):
+        if self._forbidden and self._forbidden[0] == self.game._length:
             return self._overruling(*self._forbidden[1:])
-        last = next(reversed(play.journal.standing.values()), None)
-        return self.game._entry(last.number) if last and "_log" in last.facts else None
+        last = self.game._last()
+        return last if last and state.is_logged(play, last.number) else None
 
     def _overruling(self, rule: str, forced: Callable[[], object]) -> Piece:
         def allow() -> object:
@@ -172,5 +172,5 @@ def _moment(scene: EncounterState) -> object:
 def _current(play: Play) -> list[EncounterState]:
     """Newest first: the encounters that are running, or else the last one."""
     names = state.names(play)[::-1]
-    running = [name for name in names if not play.get(state.encounter_of(play, name), "ended")]
+    running = [name for name in names if not state.has_ended(play, name)]
     return [fetch(play, name) for name in running or names[:1]]

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
+from typing import Any
 
 from gmkit.campaign.campaign import Campaign
 from gmkit.campaign.expanse import people, projects
@@ -89,7 +90,11 @@ class Dice(ScenePanel[Campaign | None]):
         who = self.one_of("Who", {each.name: wording(each) for each in _cast(game)})
 
         def throw() -> object:
-            options = {"dice": dice.value, "modifier": modifier.value, "scene": scene.value}
+            options: dict[str, Any] = {
+                "dice": dice.value,
+                "modifier": modifier.value,
+                "scene": scene.value,
+            }
             return game.test(who.value, test(), **options)
 
         return section(

@@ -67,11 +67,8 @@ class Planner(ScenePanel[Campaign]):
         """The result, if it is of one of these moves in this interlude, or a ruling on one."""
         if not isinstance(entry := self.result, Entry):
             return None
-        about = entry._record.facts.get("_ruling_on") or entry._record.facts.get("_stunt_on")
-        record = self.game._journal[about or entry.number]
-        ours = state.interlude_of(record.arguments.get("interlude", "")).keys
-        fits = record.move.removeprefix("interlude.") in moves
-        return entry if fits and ours == state.interlude_of(interlude.name).keys else None
+        made = state.move_in(self.game._view(), interlude.name, entry.number)
+        return entry if made in moves else None
 
     def _plan(self, this: Interlude, play: Play, plan: Plan) -> Piece:
         if this.ended:

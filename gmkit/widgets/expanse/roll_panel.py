@@ -3,18 +3,17 @@
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Mapping
 from functools import partial
-from itertools import islice
 from typing import ClassVar
 
 from gmkit.campaign.engine.entries import Entry
 from gmkit.campaign.expanse.rolls.offers import offers
+from gmkit.campaign.expanse.rolls.rejudging import latest_about
 from gmkit.cards import Card
 from gmkit.shown import Shown
 from gmkit.widgets.toolkit.form import Field
 from gmkit.widgets.toolkit.panel import G, Panel
 from gmkit.widgets.toolkit.parts import Piece, button, empty, row, section
 
-_LOOK_BACK = 100
 _MOST_SPREAD = 7
 _POINTS = {str(points): f"{points} SP" for points in range(1, 7)}
 
@@ -30,12 +29,8 @@ class ScenePanel(Panel[G]):
     @property
     def result(self) -> Shown | Card | None:
         if self.game is not None:
-            journal = self.game._view().journal
-            for record in islice(reversed(journal.standing.values()), _LOOK_BACK):
-                about = record.facts.get("_ruling_on") or record.facts.get("_stunt_on")
-                move = (journal[about] if about else record).move.partition(".")[0]
-                if record.number > self._as_of and move in self.moves:
-                    return self.game._entry(record.number)
+            if number := latest_about(self.game._view(), self.moves, self._as_of):
+                return self.game._entry(number)
             if isinstance(self._result, Entry):
                 return self.game._entry(self._result.number)
         return self._result
@@ -43,7 +38,7 @@ class ScenePanel(Panel[G]):
     @result.setter
     def result(self, value: Shown | Card | None) -> None:
         if self.game is not None and not isinstance(value, Entry):
-            self._as_of = len(self.game._journal.records)
+            self._as_of = self.game._length
         self._result = value
 
     def outcome(self, otherwise: Piece) -> Piece:

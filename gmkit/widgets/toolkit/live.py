@@ -52,7 +52,7 @@ class Live(StillWidget):
         cell_events().register("post_run_cell", self._go_stale)
         self.on_msg(self._receive)
         self.show(self._screen.still(), name)
-        if game and game._journal.file:
+        if game and game._is_saved:
             threading.Thread(target=self._poll, args=(game._sync,), daemon=True).start()
 
     def close(self) -> None:

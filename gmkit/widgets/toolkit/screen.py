@@ -6,7 +6,6 @@ from functools import partial
 from typing import Any
 
 from gmkit.campaign.campaign import Campaign
-from gmkit.campaign.engine.entries import Entry
 from gmkit.cards import Card, Text
 from gmkit.errors import GmkitError, GmkitWarning
 from gmkit.shown import Shown
@@ -80,7 +79,7 @@ class Screen:
         return "".join(Tree(still).markup.values())
 
     def _moves(self) -> int:
-        return len(self.game._journal.records) if self.game else 0
+        return self.game._length if self.game else 0
 
     def _told(self, why: str) -> str:
         """Players are not told why, since the reason may name a step that is still unfound."""
@@ -119,12 +118,12 @@ class Screen:
         ]
         if self.game is None or self.panel.for_players:
             return alerts
-        game, last = self.game, next(reversed(self.game._view().journal.standing.values()), None)
+        game, last = self.game, self.game._last()
 
         def undo() -> None:
             game.undo(last and last.number)
 
-        latest = repr(Entry(last)) if last else "No moves yet."
+        latest = repr(last) if last else "No moves yet."
         home = game._home()
         line = (
             Element("div", "gm-latest", words(latest), {"role": "status", "title": latest}),

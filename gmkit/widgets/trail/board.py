@@ -75,7 +75,7 @@ class Board(Panel[Campaign]):
 
     def _situation(self) -> object:
         game = self.game
-        return len(game._journal.records), preparation(game.adventure), tuple(game._party)
+        return game._length, preparation(game.adventure), tuple(game._party)
 
     def _turn_page(self, _: str | None) -> None:
         self.result = None

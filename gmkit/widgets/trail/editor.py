@@ -5,6 +5,7 @@ from functools import partial
 
 from gmkit.adventure import Adventure
 from gmkit.campaign.campaign import Campaign
+from gmkit.campaign.mystery.state import has_history
 from gmkit.cards import Tone
 from gmkit.display.trails import picture_html
 from gmkit.editing import Draft
@@ -233,7 +234,7 @@ class Editor(Panel[Campaign | None]):
 
     def _has_history(self, name: str) -> bool:
         play = self.game and self.game._view()
-        return bool(play and play.fields(play.scoped("step", name)))
+        return bool(play and has_history(play, name))
 
 
 _MOST_FINDINGS = 40

@@ -10,12 +10,13 @@ from gmkit.campaign.engine.play import Play
 from gmkit.campaign.expanse import people
 from gmkit.campaign.expanse.rolls.offers import offers
 from gmkit.campaign.mystery import state
-from gmkit.cards import Bars, Card, Faces, Image, Sum, Text, Tone, percent
+from gmkit.cards import Bars, Card, Faces, Image, Part, Sum, Text, Tone, percent
 from gmkit.expanse.characters import Character
-from gmkit.expanse.conditions import incapacity
+from gmkit.expanse.results import doubles
 from gmkit.expanse.tests import pass_chance
 from gmkit.names import counted, listed
 from gmkit.shown import Shown
+from gmkit.trails.step_cards import step_card
 from gmkit.trails.steps import Step
 from gmkit.widgets.toolkit.form import Form
 from gmkit.widgets.toolkit.parts import (
@@ -48,21 +49,19 @@ class StepPage:
     ) -> None:
         self._game, self._play, self._form, self._canvas = game, play, form, canvas
         self._step, self._statuses, self._status = step, statuses, statuses[step.name]
-        this = state.step_of(play, step)
-        writes = (play.journal.state.last(this, field) for field in ("found", "rollers", "lost"))
-        number = max((write.number for write in writes if write), default=0)
+        number = state.last_move(play, step) or 0
         self._latest = game._entry(number) if number else None
         self.key = f"{step.name}/{number}"
-        party = people.active_party(play)
-        self._able = [who for who in party if not incapacity(people.conditions_of(play, who))]
-        self._only = form.several("Only for", (who.name for who in party), key="step/only")
+        self._able = people.able(play)
+        party = (who.name for who in people.active_party(play))
+        self._only = form.several("Only for", party, key="step/only")
         self._dice = form.dice(key="step/dice")
         self._modifier = form.number("Modifier", key="step/modifier")
         self._other_test = form.text("Another test", key="step/test", hint="e.g. Security TN 13")
 
     def reading(self, result: Shown | Card | None) -> Piece:
         """The step, after its latest roll and the `result` of any other move made from here."""
-        card, latest = self._step._card(), self._latest
+        card, latest = step_card(self._step, self._canvas.trail), self._latest
         for_players = [part for part in card.parts if _is_prose(part)]
         card = dataclasses.replace(
             card,
@@ -83,7 +82,7 @@ class StepPage:
 
     def _unfound(self) -> Piece:
         game, step, name = self._game, self._step, self._step.name
-        obstacle = self._obstacle()
+        obstacle = state.obstacle(self._play, self._canvas.trail, step)
         ways = self._ways(force=bool(obstacle))
         give = game.reveal if step.kind == "reveal" else game.grant
         verb = "Grant" if step.kind != "reveal" else "Reveal early" if obstacle else "Reveal"
@@ -97,7 +96,7 @@ class StepPage:
         options = folded("More", self._other_test, self._only)
         if obstacle:
             anyway = is_rolled and folded("Roll anyway", ways, row(by_hand))
-            return words(obstacle, "quiet"), row(decide), anyway, options
+            return words(f"It {obstacle}.", "quiet"), row(decide), anyway, options
         if not (is_rolled or step.focus):
             return row(ways or decide[0], decide[1]), options
         return self._tries(), ways, row(by_hand, decide), options
@@ -148,18 +147,6 @@ class StepPage:
         chances = [pass_chance(who, test, conditions, self._modifier.value) for test in tests]
         return (float(max(chances)), percent(max(chances))) if chances else (-1, "no focus")
 
-    def _obstacle(self) -> str | None:
-        play, step, trail = self._play, self._step, self._canvas.trail
-        if self._status == "lost":
-            return "It is out of reach, unless you grant it."
-        if step.reserve:
-            return "It is held in reserve until you grant it."
-        if self._status == "hidden" and not state.rollers(play, step):
-            return "It is not open yet."
-        if waiting := state.waiting_for(play, trail, step):
-            return f"{waiting}."
-        return "It has no tries left." if step.test and state.rolls_left(play, step) == 0 else None
-
     def _tries(self) -> Piece:
         if not self._step.test:
             return None
@@ -208,16 +195,11 @@ def _is_prose(part: object) -> bool:
     return isinstance(part, Image) or (isinstance(part, Text) and part.style in ("aloud", "notes"))
 
 
-def _is_arithmetic(part: object) -> bool:
-    if isinstance(part, Text):
-        return part.label == "Stunt Points"
-    return isinstance(part, Faces | Sum | Bars)
-
-
 def _roll_of(entry: Entry) -> Piece:
     """An entry's dice and arithmetic, without the text that the step's own card repeats."""
     parts = entry._card().parts
     if (roll := next((part for part in parts if isinstance(part, Card)), None)) is None:
         return words(repr(entry), "quiet")
-    kept = filter(_is_arithmetic, (*roll.parts, *parts))
+    kept: list[Part] = [p for p in (*roll.parts, *parts) if isinstance(p, Faces | Sum | Bars)]
+    kept += doubles(entry.stunt_points)
     return dataclasses.replace(roll, title=entry.who, parts=tuple(kept), kicker=f"#{entry.number}")

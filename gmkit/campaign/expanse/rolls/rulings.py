@@ -2,9 +2,9 @@
 
 from collections.abc import Callable
 from dataclasses import replace
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, Unpack
 
-from gmkit.campaign.engine.moves import move
+from gmkit.campaign.engine.moves import Common, move
 from gmkit.campaign.engine.play import Outcome, Play
 from gmkit.campaign.engine.sessions_and_undo import EntryNumber
 from gmkit.campaign.expanse import churn, people
@@ -72,6 +72,7 @@ def spend_fortune(
     who: Name | None = None,
     die: Die | None = None,
     face: Face | None = None,
+    **_: Unpack[Common],
 ) -> Outcome:
     """Turn a die of the last test, or of this entry's, by the cheapest way to pass.
 
@@ -110,6 +111,7 @@ def overrule(
     *,
     success: bool | None = None,
     who: Name | None = None,
+    **_: Unpack[Common],
 ) -> Outcome:
     """Rule that the last test, or this entry's, came out the other way, or as `success` says.
 

@@ -4,8 +4,9 @@ The state of a roll is kept under its entry's number: for each of its tests, the
 """
 
 from itertools import takewhile
+from typing import Unpack
 
-from gmkit.campaign.engine.moves import move
+from gmkit.campaign.engine.moves import Common, move
 from gmkit.campaign.engine.play import Outcome, Play
 from gmkit.campaign.engine.sessions_and_undo import EntryNumber
 from gmkit.campaign.engine.state import Subject, subject
@@ -27,6 +28,7 @@ def stunt(
     points: Positive | None = None,
     who: Name | None = None,
     force: bool = False,
+    **_: Unpack[Common],
 ) -> Outcome:
     """Buy a stunt with the Stunt Points of the last test, or of this entry's.
 

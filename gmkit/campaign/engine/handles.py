@@ -1,0 +1,52 @@
+"""Things that last, such as a project: one method begins them or fetches them by name."""
+
+from collections.abc import Callable, Mapping
+from typing import Any, NamedTuple
+
+from gmkit.campaign.engine.entries import Entry
+from gmkit.campaign.engine.play import Play
+from gmkit.campaign.engine.recorder import Recorder
+from gmkit.errors import GmkitError
+from gmkit.names import fold
+from gmkit.shown import Shown
+
+Options = Mapping[str, Any]
+
+
+class Handle(Shown):
+    """Something that lasts and has moves of its own. All that it holds is its name."""
+
+    def __init__(self, game: Recorder, name: str) -> None:
+        self._game = game
+        self.name = name
+
+
+class Policy(NamedTuple):
+    """How one kind of handle tells beginning from fetching. `Options` are those that were given."""
+
+    kind: str
+    begin: Callable[..., Entry]
+    """The move, which takes the name and the options."""
+    fetch: Callable[[Play, str], str]
+    """Its own name, or a refusal. One that is gone still answers, so that old cells run."""
+    begins: Callable[[Options], bool] = bool
+    """Whether a call with these options is tried as a beginning."""
+    stands_so: Callable[[Play, str, Options], bool] = lambda play, name, options: False
+    """Whether it has begun just so already, which makes a refused beginning a fetch."""
+
+    def reach(self, game: Recorder, name: str, replay: bool, **options: object) -> str:
+        """Begin it if the options ask for that, and return its own name."""
+        given = {key: value for key, value in options.items() if value is not None}
+        taken_back = not given and (self.kind, fold(name)) in game._taken_back
+        if self.begins(given) and not taken_back:
+            try:
+                self.note(game, name, self.begin(game, name, **given, replay=replay))
+            except GmkitError:
+                if not self.stands_so(game._view(), name, given):
+                    raise
+        return self.fetch(game._view(), name)
+
+    def note(self, game: Recorder, name: str, beginning: Entry) -> None:
+        """Remember a beginning that was replayed as undone."""
+        if beginning.undone:
+            game._taken_back.add((self.kind, fold(name)))
