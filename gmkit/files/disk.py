@@ -20,6 +20,15 @@ _OPENING = re.compile(r"\s*+`{3,}+\w*+ *+(?=[\r\n])")
 _CLOSING = re.compile(r"[\r\n]`{3,}+\s*+\Z")
 
 
+def repeated(pattern: str, *, at_least_once: bool = False) -> str:
+    """A regex for as many of `pattern` as there are, which gives none of them back.
+
+    Python 3.11.2 matches a possessive group wrongly. One atomic group would hold memory for every
+    repeat until it ends, which is gigabytes for a large file, so they are taken in batches.
+    """
+    return f"(?>(?>(?:{pattern}){{1,1000}}){'+' if at_least_once else '*'})"
+
+
 def read_bytes(path: Path) -> bytes:
     """A file's content, unless it is missing, unreadable or too large."""
     try:
@@ -55,7 +64,8 @@ def read_json(path: Path) -> Any:
     """A JSON file's value, unless it is broken, too deep or too intricate."""
     if not (text := unfenced(read_text(path))).strip():
         raise GmkitError(f"{path.name} is empty. Save it again from the program that made it.")
-    brackets = re.sub(r'"(?:[^"\\]++|\\.)*+"?|[^\[\]{}"]++', "", text[:_GLANCE])
+    string = '"' + repeated(r'[^"\\]++|\\.') + '"?'
+    brackets = re.sub(string + r'|[^\[\]{}"]++', "", text[:_GLANCE])
     if max(accumulate(1 if each in "[{" else -1 for each in brackets), default=0) > MAX_DEPTH:
         raise GmkitError(f"{path.name} is nested over {MAX_DEPTH} deep. Flatten it.")
     if text.count("[") + text.count("{") > _MAX_BRACKETS:

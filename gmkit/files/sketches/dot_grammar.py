@@ -5,7 +5,7 @@ from collections.abc import Collection
 from dataclasses import dataclass, field
 from typing import NoReturn
 
-from gmkit.files.disk import MAX_BYTES, MAX_DEPTH
+from gmkit.files.disk import MAX_BYTES, MAX_DEPTH, repeated
 from gmkit.files.outline import Faults, check_size
 from gmkit.files.sketches.sketch import check_arrows
 from gmkit.model import shorten
@@ -13,12 +13,12 @@ from gmkit.model import shorten
 Options = dict[str, str]
 
 _MAX_WORDS = 400_000
-_SKIPPED = r"(?:\s++|//[^\n]*+|/\*.*?\*/|\#[^\n]*+)*+"
+_SKIPPED = repeated(r"\s++|//[^\n]*+|/\*.*?\*/|\#[^\n]*+")
 _LETTER = r"[^\s\x00-\x2d/:-@\[-^`{-\x7f“”]"
-_NAME = (
-    r'"(?P<quoted>(?:[^"\\]++|\\.)*+)"|<(?P<html>(?:[^<>]++|<[^<>]*+>)*+)>'
-    rf"|(?P<word>-?{_LETTER}++(?:-{_LETTER}++)*+)"
-)
+_QUOTED = repeated(r'[^"\\]++|\\.')
+_HTML = repeated(r"[^<>]++|<[^<>]*+>")
+_WORD = f"-?{_LETTER}++" + repeated(f"-{_LETTER}++")
+_NAME = f'"(?P<quoted>{_QUOTED})"|<(?P<html>{_HTML})>|(?P<word>{_WORD})'
 _TOKEN = re.compile(rf"{_SKIPPED}(?:{_NAME}|(?P<sign>->|--|.|\Z))", re.DOTALL)
 _HEADER = re.compile(
     rf"{_SKIPPED}(?:strict\s++)?(?:di)?graph\s*+(?:{_NAME})?\s*+\{{", re.DOTALL | re.IGNORECASE

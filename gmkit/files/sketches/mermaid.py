@@ -4,33 +4,34 @@ import re
 from collections.abc import Iterator
 
 from gmkit.errors import GmkitError
-from gmkit.files.disk import MAX_DEPTH
+from gmkit.files.disk import MAX_DEPTH, repeated
 from gmkit.files.labels import from_html, from_markdown
 from gmkit.files.outline import Faults, check_size
 from gmkit.files.sketches.sketch import INVISIBLE, STYLES, Arrow, Group, Sketch, check_arrows
 from gmkit.model import shorten
 
-_COMMENT = r"%%\{(?:[^%]++|%(?!%))*+%%|%%[^\n]*+"
+_COMMENT = r"%%\{" + repeated("[^%]++|%(?!%)") + r"%%|%%[^\n]*+"
 _PREAMBLE = re.compile(
-    rf"(?:\s++|{_COMMENT}|---[ \t]*\n(?P<front>.*?)\n[ \t]*---)*+",
+    repeated(rf"\s++|{_COMMENT}|---[ \t]*\n(?P<front>.*?)\n[ \t]*---"),
     re.DOTALL,
 )
 _HEADER = re.compile(
     r"(?:flowchart(?:-elk)?|graph)(?![\w-])[ \t]*(?:(?:T[BD]|B[TR]|RL|LR|v)\b|[<>^])?", re.I
 )
-_BETWEEN = re.compile(rf"(?:[\s;]++|{_COMMENT})*+")
+_BETWEEN = re.compile(repeated(rf"[\s;]++|{_COMMENT}"))
 _END = re.compile(r"[^\S\n]*+(?:;|\n|%%|\Z)")
+_REST = repeated(r'"[^"]*+"|[^\n;"]')
+_STYLING = repeated(r"[^\n;]|;(?=[ \t]*[\w-]+:)")
 _KEYWORD = re.compile(
     r"(?P<end>end)(?=[^\S\n]*(?:[;\n]|%%|\Z))"
-    r'|subgraph\b[ \t]*(?P<group>(?:"[^"]*+"|[^\n;"])*+)'
+    rf"|subgraph\b[ \t]*(?P<group>{_REST})"
     r"|direction[ \t]+\w\w\b"
-    r"|(?P<style>style|classDef|class|linkStyle)[ \t]+\w(?:[^\n;]|;(?=[ \t]*[\w-]+:))*+"
-    r'|click[ \t]+(?P<click>[^\s&=-]\S*)(?P<action>(?:"[^"]*+"|[^\n;"])*+)'
+    rf"|(?P<style>style|classDef|class|linkStyle)[ \t]+\w{_STYLING}"
+    rf"|click[ \t]+(?P<click>[^\s&=-]\S*)(?P<action>{_REST})"
     r"|(?P<caption>accTitle|accDescr)[ \t]*(?::[^\n]*+|\{[^}]*+\})"
 )
-_ID = re.compile(
-    r"[^\S\n]*+((?:[^\s\[\](){}<>|\"&;:@=~%.-]|-(?![-.>])|\.(?!\.*+-)|:(?!::)|&(?=\w+;))++)"
-)
+_LETTER = r"[^\s\[\](){}<>|\"&;:@=~%.-]|-(?![-.>])|\.(?!\.*+-)|:(?!::)|&(?=\w+;)"
+_ID = re.compile(rf"[^\S\n]*+({repeated(_LETTER, at_least_once=True)})")
 _SHAPES = [
     ("(((", r"\)\)\)"),
     ("((", r"\)\)"),
@@ -50,7 +51,9 @@ _TEXT = r'\s*+"[^"]*+"\s*+|(?:[^\[\](){}]|\([^()\n]*+\)){0,5000}?'
 _SHAPE = re.compile(
     r"[ \t]*+(?:" + "|".join(rf"{re.escape(a)}({_TEXT}){b}" for a, b in _SHAPES) + ")"
 )
-_EXTRAS = re.compile(r'(?::::\w++(?:-\w++)*+|@\{(?P<data>(?:"[^"]*+"|[^}"])*+)\})*+')
+_CLASS = r":::\w++" + repeated(r"-\w++")
+_SETTINGS = r"@\{(?P<data>" + repeated(r'"[^"]*+"|[^}"]') + r")\}"
+_EXTRAS = re.compile(repeated(f"{_CLASS}|{_SETTINGS}"))
 _DATA_LABEL = re.compile(r"""\blabel\s*:\s*("[^"]*"|'[^']*'|[^,\n]*)""")
 _AND = re.compile(r"[^\S\n]*+&")
 _WORDS = r'\s*+"[^"]*+"\s*+|[^\n]{1,5000}?'
