@@ -1,18 +1,21 @@
-"""What holds for all moves, in any order."""
+"""What holds for all moves, in any order. A new move gets its calls in scripts/."""
 
 import copy
 import tempfile
+from collections import Counter
 from pathlib import Path
 
+import pandas as pd
+import pytest
 from hypothesis import Phase, settings
 from hypothesis import strategies as st
-from hypothesis.stateful import RuleBasedStateMachine, rule
+from hypothesis.stateful import RuleBasedStateMachine, rule, run_state_machine_as_test
 
 import gmkit as gm
 from gmkit.campaign.engine.moves import MOVES
-from tests.compatibility.format_1.calls import SCRIPTS
+from tests.campaign.scripts import FEATURES
 
-ADVENTURE = gm.load(Path(__file__).parents[1] / "compatibility/format_1/everything.yaml")
+FORMAT_1 = FEATURES["format_1"]
 
 
 def state(game):
@@ -23,30 +26,37 @@ def state(game):
     return copy.deepcopy({who: values for who, values in fields.items() if values})
 
 
+def tables(game):
+    names = (name for name in dir(gm.Campaign) if name[0] != "_")
+    values = {name: getattr(game, name) for name in names}
+    return {name: each for name, each in values.items() if isinstance(each, pd.DataFrame)}
+
+
 def length(game):
     return len(game._view().journal.records)
 
 
 def test_the_scripts_make_every_move():
-    game = gm.Campaign(ADVENTURE, seed=1)
-    for call in (call for script in SCRIPTS for call in script):
-        call(game)
-    assert {record.move for record in game._journal.records} == set(MOVES)
+    games = [feature.play()[0] for feature in FEATURES.values()]
+    assert {record.move for game in games for record in game._journal.records} == set(MOVES)
 
 
 class Evenings(RuleBasedStateMachine):
     """Interleaves the scripts, with skips, repeats and undos, so that most moves are legal."""
 
-    def __init__(self):
+    def __init__(self, feature):
         super().__init__()
+        self.adventure, self.own = feature.adventure, feature.scripts
+        alone = feature is FORMAT_1 or feature.has_own_adventure
+        self.others = self.own if alone else FORMAT_1.scripts
         self.folder = tempfile.TemporaryDirectory()
         self.path = Path(self.folder.name) / "evening.gmkit"
         self.game = self.open()
-        self.places = [0] * len(SCRIPTS)
+        self.places = Counter()
         self.calls = []
 
     def open(self):
-        return gm.Campaign(ADVENTURE, self.path, seed=1)
+        return gm.Campaign(self.adventure, self.path, seed=1)
 
     def attempt(self, call):
         before, entries = state(self.game), length(self.game)
@@ -63,11 +73,14 @@ class Evenings(RuleBasedStateMachine):
             self.calls += [call] if length(self.game) > entries else []
 
     def next_call(self, script, stride):
-        call = SCRIPTS[script][self.places[script] % len(SCRIPTS[script])]
-        self.places[script] += stride
+        is_own, number = script
+        scripts = self.own if is_own else self.others
+        calls = scripts[number % len(scripts)]
+        call = calls[self.places[id(calls)] % len(calls)]
+        self.places[id(calls)] += stride
         return call
 
-    scripts = st.integers(0, len(SCRIPTS) - 1)
+    scripts = st.tuples(st.booleans(), st.integers(0, 59))
 
     @rule(script=scripts, strides=st.lists(st.sampled_from([1, 1, 1, 1, 0, 2, -2]), max_size=12))
     def play_on(self, script, strides):
@@ -99,10 +112,14 @@ class Evenings(RuleBasedStateMachine):
 
     def teardown(self):
         self.reopening_gives_the_same_state_and_the_same_calls_change_nothing()
-        for table in ("party", "steps", "npcs", "activities", "assets", "creatures", "encounters"):
-            assert getattr(self.game, table).equals(getattr(self.open(), table))
+        reopened = tables(self.open())
+        for name, table in tables(self.game).items():
+            assert table.equals(reopened[name]), name
         self.folder.cleanup()
 
 
-TestEvenings = Evenings.TestCase
-TestEvenings.settings = settings(max_examples=25, stateful_step_count=30, phases=[Phase.generate])
+@pytest.mark.parametrize("name", [name for name in FEATURES if FEATURES[name].scripts])
+def test_moves_undo_and_replay_in_any_order(name):
+    evenings = 25 if FEATURES[name] is FORMAT_1 else 8
+    budget = settings(max_examples=evenings, stateful_step_count=30, phases=[Phase.generate])
+    run_state_machine_as_test(lambda: Evenings(FEATURES[name]), settings=budget)
