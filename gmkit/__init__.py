@@ -23,6 +23,7 @@ from gmkit.expanse.tests import AbilityTest
 from gmkit.files.exports.export import export
 from gmkit.files.loading import load, load_party
 from gmkit.magic import register as _register_magic
+from gmkit.trails.timing.events import Event
 from gmkit.trails.trail import Trail
 from gmkit.widgets.opening import edit, screen
 
@@ -34,6 +35,7 @@ __all__ = [
     "Asset",
     "Campaign",
     "Character",
+    "Event",
     "GmkitError",
     "GmkitWarning",
     "Hazard",

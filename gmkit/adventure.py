@@ -6,6 +6,7 @@ from typing import Annotated, Any, Generic
 
 from gmkit.aimten.creatures import Creature
 from gmkit.cards import Card, Part, Text, prose
+from gmkit.durations import Duration, TimeOfDay
 from gmkit.errors import GmkitError
 from gmkit.expanse.assets import Asset
 from gmkit.expanse.characters import NPC, Character, Party
@@ -17,6 +18,8 @@ from gmkit.names import N, Named, Roster, check_unique, counted, fold, listed, n
 from gmkit.shown import Shown
 from gmkit.trails.setting import Setting
 from gmkit.trails.steps import Step
+from gmkit.trails.timing.events import Event
+from gmkit.trails.timing.schedule import Schedule, schedule
 from gmkit.trails.trail import MAX_STEPS, Trail
 
 PartyRoster = Roster[Character]
@@ -44,6 +47,8 @@ class Section(Generic[N]):
                     f"Make each with {self.holds.__name__}(...)."
                 )
         check_unique(self.noun, items)
+        if self.holds is Event and items:
+            adventure._schedule(events=items)
         adventure._rosters[self.key][:] = items
         adventure._adopt_trails()
 
@@ -68,6 +73,7 @@ class Adventure(Shown):
     stunts = Section(Stunt, "stunt")
     creatures = Section(Creature, "creature")
     trails = Section(Trail, "trail")
+    events = Section(Event, "event")
 
     @checked
     def __init__(
@@ -81,12 +87,16 @@ class Adventure(Shown):
         assets: Many[Asset] = (),
         stunts: Many[Stunt] = (),
         creatures: Many[Creature] = (),
+        events: Many[Event] = (),
+        starts: TimeOfDay | None = None,
+        lead_takes: Duration | None = None,
         house_rules: Annotated[HouseRules, built(HouseRules)] | None = None,
         text: Prose = "",
         notes: Prose = "",
         was: Many[Name] = (),
     ) -> None:
         self.title, self.text, self.notes, self.was = title, text, notes, was
+        self.starts, self.lead_takes = starts, lead_takes
         self._rosters: dict[str, Roster[Any]] = {k: Roster(s.noun) for k, s in SECTIONS.items()}
         self._setting = Setting(self.npcs, self.hazards, house_rules or HouseRules())
         self._source: Path | None = None
@@ -97,6 +107,7 @@ class Adventure(Shown):
         """What each file held when it was last read or saved, to notice a change made outside."""
         self.party, self.npcs, self.hazards, self.assets = party, npcs, hazards, assets
         self.stunts, self.creatures, self.trails = stunts, creatures, trails
+        self.events = events
         self._check_steps()
 
     @property
@@ -120,6 +131,10 @@ class Adventure(Shown):
         copies = {key: Roster(SECTIONS[key].noun, self._rosters[key]) for key in homes}
         for key, thing in zip(homes, things, strict=True):
             copies[key]._put(thing)
+        if "events" in copies:
+            self._schedule(
+                **{key: copies[key] for key in copies.keys() & {"events", "trails", "npcs"}}
+            )
         for key, copy in copies.items():
             self._rosters[key][:] = copy
         self._adopt_trails()
@@ -148,7 +163,8 @@ class Adventure(Shown):
         return ((key, items) for key, items in self._rosters.items() if items)
 
     def _meaning(self) -> object:
-        return self.title, self.text, self.notes, self.was, self.house_rules, self._rosters
+        own = (self.title, self.text, self.notes, self.was, self.starts, self.lead_takes)
+        return own, self.house_rules, self._rosters
 
     def _adopt_trails(self) -> None:
         """Share the setting with each trail, taking in the NPCs and hazards that it brought.
@@ -169,6 +185,12 @@ class Adventure(Shown):
             if self._setting.folder == Path():
                 self._setting.folder = trail._setting.folder
             trail._home, trail._setting = self, self._setting
+
+    def _schedule(self, **instead: Any) -> Schedule:
+        """Its times and events, worked out, or those that it would have with other sections."""
+        sections = self._rosters | instead
+        steps = [step for trail in sections["trails"] for step in trail.steps]
+        return schedule(sections["events"], steps, sections["npcs"], self.starts, self.lead_takes)
 
     def _check_steps(self) -> None:
         steps = [step for trail in self.trails for step in trail.steps]

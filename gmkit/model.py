@@ -18,7 +18,7 @@ from typing import (
 )
 
 import pydantic
-from pydantic import BeforeValidator, ConfigDict, Field, ValidationError
+from pydantic import BeforeValidator, ConfigDict, Field, PlainValidator, ValidationError
 
 from gmkit.errors import GmkitError, Problem, refusal
 from gmkit.names import choose, name_of, unknown
@@ -53,6 +53,20 @@ def _whole(value: object) -> object:
     return value.replace("−", "-").replace("–", "-").strip() if isinstance(value, str) else value
 
 
+def _probability(value: object) -> float:
+    text = "".join(str(value).split())
+    try:
+        number = float(text.removesuffix("%")) / (100 if text.endswith("%") else 1)
+    except ValueError:
+        number = -1
+    if not 0 <= number <= 1:
+        fix = f"For {text}%, write {number / 100:g}." if 1 < number <= 100 else ""
+        raise GmkitError(
+            f"{shorten(value)} is not a chance from 0 to 1. {fix or 'Write 0.75 or 75%.'}"
+        )
+    return number
+
+
 if TYPE_CHECKING:
     Converted: TypeAlias = T | Any
 else:
@@ -68,6 +82,7 @@ Prose = Annotated[str, BeforeValidator(lambda text: "" if text is None else text
 FileName = Annotated[
     str, BeforeValidator(lambda path: os.fspath(path) if isinstance(path, os.PathLike) else path)
 ]
+Probability = Annotated[Converted[float], PlainValidator(_probability)]
 
 
 def one_of(kind: str, choices: Iterable[str]) -> BeforeValidator:

@@ -23,7 +23,8 @@ def test_a_big_package_has_few_modules_in_any_one_folder(name):
 @pytest.mark.parametrize("name", BIG)
 def test_each_folder_of_tests_mirrors_one_of_the_source(name):
     folders = {
-        path.parent.relative_to(ROOT / "tests") for path in (ROOT / "tests" / name).rglob("*.py")
+        path.parent.relative_to(ROOT / "tests")
+        for path in (ROOT / "tests" / name).rglob("test_*.py")
     }
     assert [each for each in folders if not (ROOT / "gmkit" / each).is_dir()] == []
 

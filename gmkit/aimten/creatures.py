@@ -41,6 +41,7 @@ class Creature(Model, Shown):
     passion: Score = 1
     genius: Score = 1
     memories: Many[Annotated[Memory, built(Memory)]] = ()
+    known_as: Name | None = None
     text: Prose = ""
     notes: Prose = ""
     was: Many[Name] = ()

@@ -123,7 +123,7 @@ class Campaign(Investigations, Scenes, Interludes, Encounters, Cast, Bookkeeping
     def _card(self) -> Card:
         play = self._view()
         parts: list[Part] = []
-        for trail in self.adventure.trails:
+        for trail in self._as_played().trails:
             found = sum(state.is_found(play, step) for step in trail.steps)
             parts.append(meter(trail.name, found, len(trail.steps)))
         if party := people.active_party(play):

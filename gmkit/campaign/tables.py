@@ -66,7 +66,7 @@ class Frames(Recorder):
                 len(state.rollers(play, step)),
                 state.progress_of(play, step),
             )
-            for trail in self.adventure.trails
+            for trail in self._as_played().trails
             for step in trail.steps
         )
         return frame(columns, rows, index="name")

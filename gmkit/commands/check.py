@@ -1,9 +1,14 @@
-"""What `gmkit check` says of an adventure, as data and as text."""
+"""`gmkit check`: what it says of an adventure, as data and as text."""
 
+import json
 from collections.abc import Iterator
-from typing import Any
+from typing import Annotated, Any
+
+import typer
+from typer import Option
 
 from gmkit.adventure import Adventure
+from gmkit.commands.terminal import File, Needs, Party, Run, load, say
 from gmkit.errors import GmkitError
 from gmkit.names import listed
 
@@ -51,3 +56,19 @@ class Report:
                 yield str(odds)
         if not self._party:
             yield "There is no party, so there are no odds. Give yours with --party FILE."
+
+
+GRAVE = 1
+
+
+def check(
+    file: File,
+    party: Party = None,
+    as_json: Annotated[bool, Option("--json", help="Print JSON, for a script.")] = False,
+    needs: Needs = "any",
+    run: Run = False,
+) -> None:
+    """Print an adventure's audit and odds. Exit 1 on a grave finding."""
+    report = Report(load(file, party, needs, run))
+    say(json.dumps(report.data(), indent=2) if as_json else report)
+    raise typer.Exit(GRAVE if report.grave else 0)

@@ -1,11 +1,16 @@
 """The sample mystery and the templates, laid out in a GM's own folder."""
 
-from collections.abc import Iterable
+import os
+import sysconfig
+from collections.abc import Iterable, Mapping
 from pathlib import Path
+from typing import Annotated
+from urllib.parse import quote
 
-import nbformat
+from typer import Argument, Option
 
 from gmkit.adventure import Adventure
+from gmkit.commands.terminal import Needs, Party, Run, load, say
 from gmkit.errors import GmkitError
 from gmkit.files.disk import write_whole
 
@@ -46,6 +51,8 @@ def _files(shelf: str) -> Iterable[Path]:
 
 
 def _unrun(path: Path) -> str:
+    import nbformat
+
     notebook = nbformat.read(path, as_version=4)
     for cell in notebook.cells:
         if cell.cell_type == "code":
@@ -70,3 +77,73 @@ def _put(path: Path, content: str | bytes) -> bool:
     if free := not _taken(path):
         write_whole(path, content)
     return free
+
+
+Browser = Annotated[bool, Option(help="Open a browser. The address is printed either way.")]
+Port = Annotated[
+    int, Option(min=1, max=65535, help="The port to try first.", envvar="JUPYTER_PORT")
+]
+
+
+def demo(
+    folder: Annotated[Path, Argument(help="Where the copy goes.")] = Path("gmkit-demo"),
+    browser: Browser = True,
+    port: Port = 8888,
+) -> None:
+    """Open a copy of the sample mystery in JupyterLab."""
+    _list_files(folder, lay_out_sample(folder))
+    _serve(folder, SAMPLE, browser, port)
+
+
+def new(
+    folder: Annotated[Path, Argument(help="The folder to make or fill.", metavar="FOLDER")],
+    source: Annotated[
+        Path | None, Option("--from", help="Start from this prep of yours.", metavar="FILE")
+    ] = None,
+    party: Party = None,
+    needs: Needs = "any",
+    run: Run = False,
+) -> None:
+    """Lay out an adventure file and notebooks for prep and play."""
+    adventure = load(source or STARTER, party, needs, run) if source or party else None
+    _list_files(folder, lay_out_templates(folder, adventure))
+    say(f'Next: gmkit lab "{folder}", and open prep.ipynb.')
+
+
+def lab(
+    path: Annotated[Path, Argument(help="A folder, or a notebook in it.")] = Path(),
+    browser: Browser = True,
+    port: Port = 8888,
+) -> None:
+    """Open a folder in JupyterLab."""
+    if not path.exists():
+        raise GmkitError(f"There is no folder {str(path)!r}. `gmkit new` makes one.")
+    folder, file = (path, "") if path.is_dir() else (path.parent, path.name)
+    _serve(folder, file, browser, port)
+
+
+def _list_files(folder: Path, written: Mapping[str, bool]) -> None:
+    for verb, fresh in (("Wrote", True), ("Kept your own", False)):
+        if names := [name for name in written if written[name] == fresh]:
+            say(f"{verb} in {folder}: {', '.join(names)}")
+
+
+def _serve(folder: Path, file: str, browser: bool, port: int) -> None:
+    """Run JupyterLab on this Python, for this machine alone, until it is stopped."""
+    from jupyterlab.labapp import LabApp
+
+    # The environment may not be activated, and a cell or a terminal should still find `gmkit`.
+    os.environ["PATH"] = os.pathsep.join((sysconfig.get_path("scripts"), *os.get_exec_path()))
+    say("Starting JupyterLab. Press Ctrl+C twice to stop it.")
+    LabApp.launch_instance(
+        [
+            "--ip=127.0.0.1",
+            f"--port={port}",
+            "--allow-root",
+            "--ServerApp.log_level=ERROR",
+            "--LabApp.log_level=ERROR",
+            f"--ServerApp.root_dir={folder.resolve()}",
+            f"--LabApp.default_url=/lab{f'/tree/{quote(file)}' if file else ''}",
+            *([] if browser else ["--no-browser"]),
+        ]
+    )

@@ -13,8 +13,8 @@ from gmkit.display.trails import picture_html
 from gmkit.expanse.characters import NPC, Character
 from gmkit.images import picture
 from gmkit.model import plain
-from gmkit.trails.step_cards import step_card
 from gmkit.trails.trail import Trail
+from gmkit.trails.views.step_cards import step_card
 
 
 def gm_sheet(adventure: Adventure, party: Sequence[Character], trails: Sequence[Trail]) -> str:

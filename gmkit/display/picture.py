@@ -11,9 +11,9 @@ from collections.abc import Container, Iterator, Mapping, Sequence
 from gmkit.campaign.mystery.state import STATUSES
 from gmkit.display.diagram import Arrow, Drawing, Key, Tile, draw
 from gmkit.display.neighborhood import neighborhood, too_large
-from gmkit.trails.step_cards import asides, gate, needs, own_way
 from gmkit.trails.steps import KINDS, Step
 from gmkit.trails.trail import Trail
+from gmkit.trails.views.step_cards import asides, gate, needs, own_way
 from gmkit.trails.wiring import Wiring
 
 MAX_IMPLIED_ARROWS = 24

@@ -73,6 +73,7 @@ class Character(Sheet):
     armor: Count = 0
     income: Whole = 0
     favored: Name | None = None
+    reputations: Many[Name] = ()
 
     def _card(self) -> Card:
         facts = [f"Fortune {self.fortune}", f"Toughness {toughness_of(self)}"]
@@ -97,6 +98,9 @@ class NPC(Sheet):
     complies_at: AnyAttitude | None = None
     wants: Prose = ""
     image: FileName | None = None
+    known_as: Name | None = None
+    impressed_by: Many[Name] = ()
+    offended_by: Many[Name] = ()
 
     def _card(self) -> Card:
         facts = {"Wants": self.wants, "Complies at": self.complies_at}

@@ -2,7 +2,7 @@
 
 from dataclasses import KW_ONLY
 
-from gmkit.model import Count, Model, Positive, model
+from gmkit.model import Count, Model, Positive, Probability, model
 
 
 @model
@@ -17,3 +17,4 @@ class HouseRules(Model):
     interludes_refill_fortune: bool = False
     neglect_after: Positive = 2
     churn: bool = False
+    follow: Probability = 1.0

@@ -6,11 +6,25 @@ from typing import Annotated
 from pydantic import PlainValidator
 
 from gmkit.cards import Card
+from gmkit.durations import Duration
 from gmkit.errors import GmkitError, Problem, refusal
 from gmkit.expanse.abilities import AnyFocusOf
 from gmkit.expanse.attitudes import AnyAttitude
+from gmkit.expanse.phrases import AnySkill
 from gmkit.expanse.tests import AnyTest
-from gmkit.model import FileName, Many, Model, Name, Positive, Prose, model, one_of, shorten
+from gmkit.model import (
+    FileName,
+    Many,
+    Model,
+    Name,
+    Positive,
+    Probability,
+    Prose,
+    model,
+    one_of,
+    plain,
+    shorten,
+)
 from gmkit.names import counted, fold, listed
 from gmkit.shown import Shown
 
@@ -46,6 +60,12 @@ class Step(Model, Shown):
     attitude: AnyAttitude | None = None
     hazard: Name | None = None
     same_as: Name | None = None
+    chance: Probability | None = None
+    sway: Many[AnySkill] = ()
+    takes: Duration | None = None
+    people: Many[Name] = ()
+    on_miss: Name | None = None
+    optional: bool = False
     reserve: bool = False
     red_herring: bool = False
     image: FileName | None = None
@@ -57,10 +77,15 @@ class Step(Model, Shown):
         faults = {
             "threshold": self.threshold and not self.test and "It has no test to roll. Add `test`.",
             "attitude": self.attitude and not self.npc and "Whose attitude? Add `npc`.",
+            "sway": self.sway and not self.npc and "Who is to be swayed? Add `npc`.",
+            "chance": self.chance is not None and self.test and "It has a `test` too. Keep one.",
+            "optional": self.optional
+            and self.kind != "reveal"
+            and "Only a reveal can be optional.",
             "tries": (self.tries or 0) > MAX_TRIES and f"Allow at most {MAX_TRIES} rolls.",
         }
         problems = [
-            Problem((key,), f"{key} is {getattr(self, key)}. {fault}")
+            Problem((key,), f"{key} is {plain(getattr(self, key))}. {fault}")
             for key, fault in faults.items()
             if fault
         ]
@@ -68,7 +93,7 @@ class Step(Model, Shown):
             raise refusal(problems)
 
     def _card(self) -> Card:
-        from gmkit.trails.step_cards import step_card
+        from gmkit.trails.views.step_cards import step_card
 
         return step_card(self, vars(self).get("_trail"))
 

@@ -13,7 +13,6 @@ from gmkit.names import Roster, check_unique, counted, fold, name_of, unknown
 from gmkit.shown import Shown
 from gmkit.trails.audit.result import Audit
 from gmkit.trails.audit.survey import Survey
-from gmkit.trails.graphs import steps_of, to_graph
 from gmkit.trails.odds.advice import Advice, Target
 from gmkit.trails.odds.forecast import Forecast
 from gmkit.trails.odds.result import Odds, Reading
@@ -21,6 +20,8 @@ from gmkit.trails.odds.situation import Assumptions, Situation, Tries
 from gmkit.trails.odds.spotlight import Spotlight
 from gmkit.trails.setting import Setting
 from gmkit.trails.steps import KINDS, Step, formerly, relinked
+from gmkit.trails.views.graphs import steps_of, to_graph
+from gmkit.trails.views.scenes import scenes_of
 from gmkit.trails.wiring import Wiring, wire
 
 if TYPE_CHECKING:
@@ -58,8 +59,9 @@ class Trail(Shown):
     """
 
     @checked
-    def __init__(self, name: Name, *, was: Many[Name] = ()) -> None:
+    def __init__(self, name: Name, *, goal: Name | None = None, was: Many[Name] = ()) -> None:
         self.name = name
+        self.goal = goal
         self.was = was
         self._setting = Setting()
         self._body = _Body([self])
@@ -80,6 +82,12 @@ class Trail(Shown):
         threshold       makes its test an advanced test
         npc, attitude   that NPC must also be at least this well disposed
         hazard          looking into it risks this hazard
+        chance          a plain chance in place of a test, such as "60%", for any game
+        sway            approaches that get round the NPC's attitude, by an opposed test
+        takes           the time for each roll, or once if there is none, such as "30m"
+        people          the NPCs who are there
+        on_miss         an event that each failed roll ticks
+        optional        a reveal that is only a bonus
         same_as         it is a second way to that step
         reserve         it is held back until the GM grants it
         red_herring     it leads nowhere on purpose
@@ -206,6 +214,17 @@ class Trail(Shown):
         return tuple(self._body.steps.values())
 
     @property
+    def scenes(self) -> dict[str, tuple[str, ...]]:
+        """Each lead with the clues that only it opens. Any other step stands alone, with none.
+
+        >>> trail = Trail("The hauler")
+        >>> _ = trail.lead("Dock 9"), trail.clue("Manifest", after="Dock 9")
+        >>> trail.scenes
+        {'Dock 9': ('Manifest',)}
+        """
+        return scenes_of(self._wiring)
+
+    @property
     def graph(self) -> "nx.DiGraph[str]":
         """A networkx copy: a node for each step, with its `kind` and the keys that it sets."""
         return to_graph(self.name, self._wiring)
@@ -298,7 +317,7 @@ class Trail(Shown):
         """What makes two trails equal: an arrow is the same from whichever end it was written."""
         sources = self._wiring.sources
         steps = [{**given(s), "after": set(sources[s.name]), "to": ()} for s in self.steps]
-        return self.name, self.was, steps
+        return self.name, self.goal, self.was, steps
 
     def _forecast(
         self,

@@ -13,7 +13,7 @@ from gmkit.campaign.engine import sequels
 from gmkit.campaign.engine.entries import Entry
 from gmkit.campaign.engine.journal import Journal
 from gmkit.campaign.engine.moves import Move
-from gmkit.campaign.engine.play import Play
+from gmkit.campaign.engine.play import Outcome, Play
 from gmkit.campaign.engine.records import Record, pack
 from gmkit.campaign.engine.replay import Matcher, Origin, origin
 from gmkit.campaign.engine.state import CAMPAIGN
@@ -105,6 +105,14 @@ class Recorder(Shown):
                     self._journal.catch_up()
                     sequels.remember(play)
 
+    def _as_played(self) -> Adventure:
+        """The adventure as play has it. A family may lay over it what moves have added."""
+        return self.adventure
+
+    def _conclude(self, play: Play, arguments: Mapping[str, Any], outcome: Outcome) -> Outcome:
+        """What follows from any move. A family that extends this calls `super()` first."""
+        return outcome
+
     def _offer_again(self, entry: Entry) -> None:
         """Show a replayed entry with its Play again button."""
         raise NotImplementedError
@@ -155,11 +163,11 @@ class Recorder(Shown):
     def _play(self) -> Play:
         # Seeded by the entry's number, so that reopening the file does not start the dice over.
         seed = None if self._seed is None else f"{self._seed}:{len(self._journal.records) + 1}"
-        return Play(self.adventure, self._party, self._journal, Cup(random.Random(seed)))
+        return Play(self._as_played(), self._party, self._journal, Cup(random.Random(seed)))
 
     def _judge(self, move: Move, arguments: Mapping[str, Any], call: Origin | None) -> Record:
         play = self._play()
-        outcome = move.judge(play, arguments)
+        outcome = self._conclude(play, arguments, move.judge(play, arguments))
         session = play.get(CAMPAIGN, "session")
         return Record(
             number=len(self._journal.records) + 1,

@@ -158,7 +158,7 @@ class Scenes(Recorder):
     @checked
     def hazard_odds(self, hazard: Name, *, rounds: Rounds | None = None) -> HazardOdds:
         """Each character's exact chance of each fate, from their Fortune and conditions now."""
-        return live_odds(self._view(), self.adventure.hazards[hazard], rounds)
+        return live_odds(self._view(), self._as_played().hazards[hazard], rounds)
 
     @property
     def churn(self) -> int:
@@ -178,6 +178,6 @@ class Scenes(Recorder):
                 people.has_met(play, who),
                 people.is_retired(play, who),
             )
-            for who in self.adventure.npcs
+            for who in self._as_played().npcs
         )
         return frame({**columns, "met": "bool", "retired": "bool"}, rows, index="name")

@@ -30,7 +30,7 @@ class Outlook(Recorder):
         >>> game.odds()["Manifest"], game.odds(tries=2)["Manifest"]
         (0.0, 0.5)
         """
-        if not self.adventure.trails:
+        if not self._as_played().trails:
             raise GmkitError(f"{self.adventure.title!r} has no trail, and so no odds. Add one.")
         readings = _readings(self._view(), Assumptions(tries, everyone, fortune))
         return Odds(self.adventure.title, readings)
@@ -61,7 +61,7 @@ class Outlook(Recorder):
         if reveal is None:
             goal = last_reveal(self.adventure.title, forecasts)
         else:
-            goal = self.adventure._locate(reveal)[1].name
+            goal = self._as_played()._locate(reveal)[1].name
         return Advice(next(each for each in forecasts if goal in each.wiring.steps), goal, target)
 
     @property
@@ -81,7 +81,7 @@ class Outlook(Recorder):
         play = self._view()
         waiting = (
             step.name
-            for trail in self.adventure.trails
+            for trail in self._as_played().trails
             for step in trail.steps
             if state.waiting_for(play, trail, step)
         )

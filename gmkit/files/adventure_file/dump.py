@@ -15,7 +15,18 @@ from gmkit.trails.trail import Trail
 Document = dict[str, Any]
 
 _WIDTH = 96
-_ONE_OR_MORE = ("after", "to", "focus", "test", "was")
+_ONE_OR_MORE = (
+    "after",
+    "to",
+    "focus",
+    "test",
+    "was",
+    "sway",
+    "unless",
+    "closes",
+    "springs",
+    "retires",
+)
 _ODD_BREAKS = re.compile("[\x85\u2028\u2029\ufeff\xa0]")
 
 
@@ -25,7 +36,9 @@ def document(adventure: Adventure, picture: Callable[[str], str] = str) -> Docum
     def entry(thing: object) -> Document:
         if isinstance(thing, Trail):
             steps = [entry(step) for step in thing.steps]
-            return _filled({"name": thing.name, "was": list(thing.was), "steps": steps})
+            return _filled(
+                {"name": thing.name, "was": list(thing.was), "goal": thing.goal} | {"steps": steps}
+            )
         keys = plain(thing)
         if keys.get("image"):
             keys["image"] = picture(keys["image"])
@@ -39,6 +52,8 @@ def document(adventure: Adventure, picture: Callable[[str], str] = str) -> Docum
         "was": list(adventure.was),
         "text": adventure.text,
         "notes": adventure.notes,
+        "starts": adventure.starts,
+        "lead_takes": adventure.lead_takes,
         "house_rules": plain(adventure.house_rules),
     }
     return _filled(head | {key: list(map(entry, getattr(adventure, key))) for key in SECTIONS})

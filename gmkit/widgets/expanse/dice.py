@@ -42,7 +42,7 @@ class Dice(ScenePanel[Campaign | None]):
         """Aim Ten rolls its own dice, in the turn tracker."""
         if (game := self.game) is None:
             return True
-        return bool(game._party or game.adventure.npcs or not game.adventure.creatures)
+        return bool(game._party or game._as_played().npcs or not game.adventure.creatures)
 
     def draw(self) -> Piece:
         game = self.game
@@ -156,7 +156,7 @@ class Dice(ScenePanel[Campaign | None]):
         deadline = self.form.number("Deadline, or 0")
         unit = self.form.choice("Unit", ("rounds", "minutes", "hours", "days"), "hours")
         rival = self.form.choice(
-            "Rival", {"": "Nobody", **{n.name: n.name for n in game.adventure.npcs}}
+            "Rival", {"": "Nobody", **{n.name: n.name for n in game._as_played().npcs}}
         )
 
         def begin() -> object:
@@ -206,4 +206,6 @@ class Dice(ScenePanel[Campaign | None]):
 
 def _cast(game: Campaign) -> list[Sheet]:
     play = game._view()
-    return [who for who in (*play.party, *game.adventure.npcs) if not people.is_retired(play, who)]
+    return [
+        who for who in (*play.party, *game._as_played().npcs) if not people.is_retired(play, who)
+    ]

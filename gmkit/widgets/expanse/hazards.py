@@ -17,13 +17,13 @@ class Hazards(ScenePanel[Campaign | None]):
     moves = ("spot", "expose", "leave", "end_hazard")
 
     def is_useful(self) -> bool:
-        return self.game is None or bool(self.game.adventure.hazards)
+        return self.game is None or bool(self.game._as_played().hazards)
 
     def draw(self) -> Piece:
-        if (game := self.game) is None or not game.adventure.hazards:
+        if (game := self.game) is None or not game._as_played().hazards:
             return columns(self._categories(), self.outcome("Choose how bad it is, and roll."))
-        choice = self.one_of("Hazard", [each.name for each in game.adventure.hazards])
-        hazard = game.adventure.hazards[choice.value]
+        choice = self.one_of("Hazard", [each.name for each in game._as_played().hazards])
+        hazard = game._as_played().hazards[choice.value]
         controls = choice, self._victims(game, hazard)
         if not self.has_result_for(hazard.name):
             return columns(controls, hazard)

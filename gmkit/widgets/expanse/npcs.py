@@ -39,14 +39,14 @@ class NPCs(ScenePanel[Campaign | None]):
     moves = ("meet", "interact", "interaction")
 
     def is_useful(self) -> bool:
-        return self.game is None or bool(self.game.adventure.npcs)
+        return self.game is None or bool(self.game._as_played().npcs)
 
     def draw(self) -> Piece:
-        if (game := self.game) is None or not game.adventure.npcs:
+        if (game := self.game) is None or not game._as_played().npcs:
             return self._loose()
         play = game._view()
-        choice = self.one_of("NPC", [each.name for each in game.adventure.npcs])
-        npc = game.adventure.npcs[choice.value]
+        choice = self.one_of("NPC", [each.name for each in game._as_played().npcs])
+        npc = game._as_played().npcs[choice.value]
         has_result = self.has_result_for(npc.name)
         beside = self.outcome(npc) if has_result else npc
         if people.is_retired(play, npc):

@@ -32,6 +32,10 @@ class Panel(Generic[G]):
         """The panel as it should look now."""
         raise NotImplementedError
 
+    def banner(self) -> Piece:
+        """What the screen shows for it above every tab, such as a warning that needs an answer."""
+        return None
+
     def still(self) -> Piece:
         """The cards or picture that a saved notebook shows in its place."""
         return self.result or self.game

@@ -10,7 +10,16 @@ from gmkit.cards import Card, Text
 from gmkit.errors import GmkitError, GmkitWarning
 from gmkit.shown import Shown
 from gmkit.widgets.toolkit.panel import Panel
-from gmkit.widgets.toolkit.parts import Element, Piece, Tree, button, empty, words
+from gmkit.widgets.toolkit.parts import (
+    Element,
+    Piece,
+    Tree,
+    attempt,
+    button,
+    empty,
+    flattened,
+    words,
+)
 
 
 class Screen:
@@ -96,7 +105,11 @@ class Screen:
         names: Piece = Element("h2", children=front.title)
         if tabs[1:]:
             names = Element("div", "gm-tabs", map(self._tab, tabs), {"role": "tablist"})
-        return Element("header", "gm-head", (names, corner)), inside, status
+        return Element("header", "gm-head", (names, corner)), self._banners(), inside, status
+
+    def _banners(self) -> Piece:
+        pieces = list(flattened(attempt(panel.banner) for panel in self._panels))
+        return Element("div", "gm-banners gm-row", pieces, key="banners") if pieces else None
 
     def _tab(self, panel: Panel[Any]) -> Element:
         chosen = panel is self.panel

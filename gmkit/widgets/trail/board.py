@@ -20,13 +20,13 @@ class Board(Panel[Campaign]):
 
     def __init__(self, game: Campaign) -> None:
         super().__init__(game)
-        self._canvas = Canvas(game.adventure, self.form, self._turn_page)
+        self._canvas = Canvas(game._as_played(), self.form, self._turn_page)
         self._odds: Mapping[str, str] = {}
         self._revelations: Piece = None
         self._odds_are_for: object = None
 
     def is_useful(self) -> bool:
-        return bool(self.game.adventure.trails)
+        return bool(self.game._as_played().trails)
 
     def draw(self) -> Piece:
         if not self.is_useful():
@@ -75,7 +75,7 @@ class Board(Panel[Campaign]):
 
     def _situation(self) -> object:
         game = self.game
-        return game._length, preparation(game.adventure), tuple(game._party)
+        return game._length, preparation(game._as_played()), tuple(game._party)
 
     def _turn_page(self, _: str | None) -> None:
         self.result = None

@@ -16,8 +16,8 @@ from gmkit.expanse.results import doubles
 from gmkit.expanse.tests import pass_chance
 from gmkit.names import counted, listed
 from gmkit.shown import Shown
-from gmkit.trails.step_cards import step_card
 from gmkit.trails.steps import Step
+from gmkit.trails.views.step_cards import step_card
 from gmkit.widgets.toolkit.form import Form
 from gmkit.widgets.toolkit.parts import (
     Element,

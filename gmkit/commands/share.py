@@ -1,0 +1,24 @@
+"""`gmkit share`."""
+
+from pathlib import Path
+from typing import Annotated
+
+from typer import Argument, Option
+
+from gmkit.commands.terminal import say
+
+
+def share(
+    notebook: Annotated[
+        Path, Argument(help="Your notebook, or any other adventure file.", metavar="NOTEBOOK")
+    ],
+    output: Annotated[
+        Path | None,
+        Option("--output", "-o", help="By default, NAME-shared.ipynb beside it.", metavar="FILE"),
+    ] = None,
+) -> None:
+    """Make one self-contained notebook for another GM. This runs it."""
+    from gmkit.files.notebooks import share as sharing
+
+    shared = sharing.share(notebook, output)
+    say(f"Wrote {shared}. It holds your GM notes, so it is not for players.")

@@ -1,0 +1,35 @@
+"""What the subcommands share: options, loading, and printing."""
+
+import re
+from pathlib import Path
+from typing import Annotated
+
+import typer
+from typer import Argument, Option
+
+from gmkit.adventure import Adventure
+from gmkit.files.loading import load as load_file
+from gmkit.files.loading import load_party
+
+File = Annotated[
+    Path, Argument(help="An adventure: YAML, a sheet, a sketch or a notebook.", metavar="FILE")
+]
+Party = Annotated[
+    Path | None, Option(help="Use these characters in place of its own.", metavar="FILE")
+]
+Needs = Annotated[str, Option(help="`all` reads a sketch as a puzzle chart.", metavar="any|all")]
+Run = Annotated[
+    bool, Option("--run", help="Run a notebook to get its adventure. Only if you trust its code.")
+]
+
+
+def say(text: object, *, err: bool = False) -> None:
+    # A name in a stranger's file must not be able to send the terminal a command.
+    typer.echo(re.sub(r"[\0-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff]", "?", str(text)), err=err)
+
+
+def load(file: Path, party: Path | None, needs: str, run: bool) -> Adventure:
+    adventure = load_file(file, needs=needs, run=run)
+    if party:
+        adventure.party = load_party(party, run=run)
+    return adventure

@@ -1,0 +1,1 @@
+"""Time and the villain's plan: the clock's arithmetic, and events."""
