@@ -162,7 +162,7 @@ class Adventure(Shown):
     def _filled(self) -> Iterator[tuple[str, Roster[Any]]]:
         return ((key, items) for key, items in self._rosters.items() if items)
 
-    def _meaning(self) -> object:
+    def _meaning(self) -> tuple[object, ...]:
         own = (self.title, self.text, self.notes, self.was, self.starts, self.lead_takes)
         return own, self.house_rules, self._rosters
 

@@ -13,6 +13,7 @@ from gmkit.campaign.expanse import holdings, people
 from gmkit.campaign.expanse.family import Scenes
 from gmkit.campaign.interludes.family import Interludes
 from gmkit.campaign.mystery import state
+from gmkit.campaign.mystery.improvising import Improvising
 from gmkit.campaign.mystery.moves import Investigations
 from gmkit.campaign.mystery.odds import Outlook
 from gmkit.campaign.retiring import Cast
@@ -26,7 +27,9 @@ from gmkit.names import Roster, check_unique, counted, fold, listed
 from gmkit.shown import Shown
 
 
-class Campaign(Investigations, Scenes, Interludes, Encounters, Cast, Bookkeeping, Outlook, Frames):
+class Campaign(
+    Improvising, Investigations, Scenes, Interludes, Encounters, Cast, Bookkeeping, Outlook, Frames
+):
     """An adventure in play, with a journal of every move in one file.
 
     With no `path` it is a rehearsal, kept in memory. `party` replaces the adventure's own, and
