@@ -3,6 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from fractions import Fraction
+from functools import cache
 from types import MappingProxyType
 from typing import Annotated, TypeVar
 
@@ -12,8 +13,9 @@ from gmkit.expanse.advanced import Rounds
 from gmkit.expanse.attitudes import Attitude
 from gmkit.expanse.characters import NPC, Sheet
 from gmkit.expanse.conditions import incapacity
+from gmkit.expanse.fortune import DRAMA, Turn
 from gmkit.expanse.house_rules import HouseRules
-from gmkit.expanse.opposed import contest_chances, strength
+from gmkit.expanse.opposed import strength
 from gmkit.expanse.phrases import AnySkill, Approach, read_phrase, skill_in
 from gmkit.expanse.social import PERSUADE, RESIST, Reputation, impression_bonuses
 from gmkit.expanse.tests import THROWS, chance_of
@@ -40,21 +42,30 @@ def attitude_chances(
     tries: int,
     rules: HouseRules,
     conditions: Mapping[str, Collection[str]] = MappingProxyType({}),
+    fortune: Mapping[str, int] = MappingProxyType({}),
 ) -> dict[Attitude, Fraction]:
     """The chance of each attitude being the best that the party brings an NPC to.
 
     With no `start`, the highest Communication makes the first impression. Then whoever is best
-    at Persuasion makes the attempts. The best attitude is what counts, since the party takes
-    what it came for before a later setback can lose it.
+    placed makes each attempt, and spends up to their `fortune` on it. The best attitude is what
+    counts, since the party takes what it came for before a later setback can lose it.
     """
     able = [who for who in party if not incapacity(conditions.get(who.name, ()))]
     voice = max((who.communication for who in able), default=0)
     starts = {start: Fraction(1)} if start else impression_chances(voice)
     if not able:
         return {attitude: starts.get(attitude, Fraction(0)) for attitude in Attitude}
-    ours = max(strength(who, skill_in(PERSUADE), conditions.get(who.name, ())) for who in able)
     theirs = strength(npc, skill_in(RESIST), conditions.get(npc.name, ()))
-    attempt = _attempt(ours, theirs, None, rules)
+    ours = (strength(who, skill_in(PERSUADE), conditions.get(who.name, ())) for who in able)
+    talkers = [
+        _attempt(each, theirs, None, rules, fortune.get(who.name, 0))
+        for who, each in zip(able, ours, strict=True)
+    ]
+
+    @cache
+    def attempt(attitude: Attitude) -> tuple[Fraction, Fraction]:
+        return max((each(attitude) for each in talkers), key=lambda odds: (odds[0], -odds[1]))
+
     chances = dict.fromkeys(Attitude, Fraction(0))
     for first, chance in starts.items():
         for won, share in _most_shifts(attempt, first, tries, moves=True).items():
@@ -62,14 +73,60 @@ def attitude_chances(
     return chances
 
 
+def sway_chance(
+    who: Sheet,
+    approach: str,
+    npc: NPC,
+    attitude: Attitude,
+    conditions: Mapping[str, Collection[str]],
+    fortune: int,
+) -> Fraction:
+    """The chance of winning a simple interaction, with up to `fortune` spent on it."""
+    ours = strength(who, skill_in(approach), conditions.get(who.name, ()))
+    theirs = strength(npc, skill_in(RESIST), conditions.get(npc.name, ()))
+    lead = ours[0] + attitude.modifier - theirs[0]
+    return _contest_chances(lead, ours[1] > theirs[1], None, fortune)[0]
+
+
+@cache
+def _throws(fortune: int) -> Counter[tuple[int, tuple[int, int]]]:
+    """In how many ways a throw has each sum, and each best sum and Drama die that Fortune buys."""
+    every = (Turn(die, face) for die in range(3) for face in range(1, 7))
+    turns = [turn for turn in every if turn.cost <= fortune]
+    options = ((faces, *(turn.of(faces) for turn in turns)) for faces in THROWS)
+    return Counter((sum(each[0]), max((sum(f), f[DRAMA]) for f in each)) for each in options)
+
+
+@cache
+def _contest_chances(
+    lead: int, abler: bool, rout: int | None, fortune: int
+) -> tuple[Fraction, Fraction]:
+    """The chances of winning, and of losing by `rout` or more, with a bonus `lead` higher.
+
+    Whoever is `abler` wins a tie on both the total and the Drama die.
+    """
+    wins = routs = 0
+    for (thrown, (best, drama)), ours in _throws(fortune).items():
+        for (total, to_beat), theirs in _throws(0).items():
+            if (best + lead, drama + abler) > to_beat:
+                wins += ours * theirs
+            elif rout is not None and thrown + lead <= total - rout:
+                routs += ours * theirs
+    return Fraction(wins, len(THROWS) ** 2), Fraction(routs, len(THROWS) ** 2)
+
+
 def _attempt(
-    ours: tuple[int, int], theirs: tuple[int, int], tn: int | None, rules: HouseRules
+    ours: tuple[int, int],
+    theirs: tuple[int, int],
+    tn: int | None,
+    rules: HouseRules,
+    fortune: int = 0,
 ) -> Attempt:
     def chances(attitude: Attitude) -> tuple[Fraction, Fraction]:
         bonus = ours[0] + attitude.modifier * rules.attitude_affects_shifts
         rout = rules.setback_margin
         if tn is None:
-            return contest_chances(bonus - theirs[0], ours[1] - theirs[1], rout)
+            return _contest_chances(bonus - theirs[0], ours[1] > theirs[1], rout, fortune)
         return chance_of(tn - bonus), 1 - chance_of(tn - bonus - rout + 1) if rout else Fraction(0)
 
     return chances

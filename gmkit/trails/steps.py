@@ -103,13 +103,24 @@ def allowed_rolls(step: Step) -> int | None:
     return step.tries or (ADVANCED_TRIES if step.threshold else None)
 
 
+def rolled(step: Step) -> bool:
+    """Whether dice may decide it: it has a test or a plain chance."""
+    return bool(step.test) or step.chance is not None
+
+
+def guarded(step: Step) -> bool:
+    """Whether it takes a focus or a roll, leaving aside any NPC that it hangs on."""
+    return bool(step.focus) or rolled(step)
+
+
 def ways(step: Step) -> str:
     """How a step is found once it is open, in words."""
     options = [f"{focus} focus" for focus in step.focus] + [str(test) for test in step.test]
+    options += [] if step.chance is None else [f"{100 * step.chance:.4g}% chance"]
     words = listed(options, "or") or ("The GM gives it" if step.kind == "reveal" else "Automatic")
     if step.threshold:
         words += f", threshold {step.threshold}"
-    if step.test and (rolls := allowed_rolls(step)):
+    if rolled(step) and (rolls := allowed_rolls(step)):
         words += f", {counted(rolls, 'try', 'tries')}"
     return words
 

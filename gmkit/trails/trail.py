@@ -5,16 +5,16 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING, Any, Self
 
-from gmkit.errors import GmkitError
+from gmkit.errors import GmkitError, Problem, refusal
 from gmkit.expanse.characters import NPC, Character, Party
 from gmkit.expanse.hazards import Hazard
-from gmkit.model import Count, Many, Name, checked, given
-from gmkit.names import Roster, check_unique, counted, fold, name_of, unknown
+from gmkit.model import Count, Many, Name, Probability, checked, given
+from gmkit.names import Roster, check_unique, counted, fold, listed, name_of, unknown
 from gmkit.shown import Shown
 from gmkit.trails.audit.result import Audit
 from gmkit.trails.audit.survey import Survey
 from gmkit.trails.odds.advice import Advice, Target
-from gmkit.trails.odds.forecast import Forecast
+from gmkit.trails.odds.forecast import ANYONE, Forecast, goal_among
 from gmkit.trails.odds.result import Odds, Reading
 from gmkit.trails.odds.situation import Assumptions, Situation, Tries
 from gmkit.trails.odds.spotlight import Spotlight
@@ -45,6 +45,7 @@ class _Body:
     steps: dict[str, Step] = field(default_factory=dict)
     former: dict[str, Step] = field(default_factory=dict)
     wired: Wiring | None = None
+    goal: str | None = None
 
 
 class Trail(Shown):
@@ -61,12 +62,20 @@ class Trail(Shown):
     @checked
     def __init__(self, name: Name, *, goal: Name | None = None, was: Many[Name] = ()) -> None:
         self.name = name
-        self.goal = goal
         self.was = was
         self._setting = Setting()
-        self._body = _Body([self])
+        self._body = _Body([self], goal=goal)
         self._home: Any = None
         """The adventure whose NPCs and house rules it uses."""
+
+    @property
+    def goal(self) -> str | None:
+        """The step that counts as solving it. With None, the last reveal that is not optional."""
+        return self._body.goal
+
+    @goal.setter
+    def goal(self, step: str | Step | None) -> None:
+        self._body.goal = None if step is None else name_of(step)
 
     def lead(self, name: str, **keys: Any) -> Step:
         """Add somewhere or someone to look into. A step of the same name is replaced.
@@ -124,16 +133,28 @@ class Trail(Shown):
     def remove(self, name: str | Step) -> None:
         """Drop a step, and the arrows to and from it."""
         gone = self[name]
+        if self.goal and self._find(self.goal) is gone:
+            self.goal = None
         self._reset([relinked(step, gone, None) for step in self.steps if step is not gone])
 
     @checked
     def odds(
-        self, party: Party, *, tries: Tries = 1, everyone: bool = False, fortune: Count = 0
+        self,
+        party: Party | None = None,
+        *,
+        tries: Tries = 1,
+        everyone: bool = False,
+        fortune: Count = 0,
+        follow: Probability | None = None,
+        skip: Many[Name] = (),
     ) -> Odds:
-        """Each step's chance of ending up found, if this party follows everything that opens.
+        """Each step's chance of ending up found, with no nudge from the GM.
 
         A tested step gets `tries` rolls by whoever has the best chance, or by `everyone`. A
         roller spends up to `fortune` on a die whenever that turns a failure into a success.
+        `follow` is the chance that the players act on a pointer to a lead: by default the house
+        rule, which is 1. The steps in `skip` count as lost. A trail with no tests or focuses
+        needs no party.
 
         >>> import gmkit as gm
         >>> trail = gm.Trail("The hauler")
@@ -142,23 +163,27 @@ class Trail(Shown):
         >>> trail.odds([gm.Character("Ada"), gm.Character("Bo")], everyone=True)
         Odds('The hauler': The owner did it 75%, exact)
         """
-        forecast = self._forecast(party, Assumptions(tries, everyone, fortune))
+        forecast = self._forecast(
+            party, Assumptions(tries, everyone, fortune, follow, self._names(skip))
+        )
         return Odds(self.name, [self._reading(forecast)])
 
     @checked
     def advice(
         self,
-        party: Party,
+        party: Party | None = None,
         *,
         reveal: Name | None = None,
         target: Target | None = None,
         tries: Tries = 1,
         everyone: bool = False,
         fortune: Count = 0,
+        follow: Probability | None = None,
+        skip: Many[Name] = (),
     ) -> Advice:
         """A reveal's odds if each uncertain step were certain to unlock, and if it were lost.
 
-        `reveal` is by default the last one. With a `target` such as 0.95, it also proposes a
+        `reveal` is by default the trail's goal. With a `target` such as 0.95, it also proposes a
         short list of changes that gets there. The other options are those of `odds`.
 
         >>> import gmkit as gm
@@ -168,8 +193,10 @@ class Trail(Shown):
         >>> trail.advice(gm.Character("Ada"), target=0.9)
         Advice('The owner did it': 50%, 91% after 1 change)
         """
-        forecast = self._forecast(party, Assumptions(tries, everyone, fortune))
-        return Advice(forecast, self._goal(forecast, reveal), target)
+        forecast = self._forecast(
+            party, Assumptions(tries, everyone, fortune, follow, self._names(skip))
+        )
+        return Advice(forecast, self._aim(forecast, reveal), target)
 
     @checked
     def spotlight(
@@ -180,10 +207,12 @@ class Trail(Shown):
         tries: Tries = 1,
         everyone: bool = False,
         fortune: Count = 0,
+        follow: Probability | None = None,
+        skip: Many[Name] = (),
     ) -> Spotlight:
         """For each character, the steps that fall to them, and a reveal's odds without them.
 
-        `reveal` is by default the last one. The other options are those of `odds`.
+        `reveal` is by default the trail's goal. The other options are those of `odds`.
 
         >>> import gmkit as gm
         >>> trail = gm.Trail("The hauler")
@@ -192,8 +221,10 @@ class Trail(Shown):
         >>> trail.spotlight([gm.Character("Ada"), gm.Character("Bo", focuses="Security")])
         Spotlight('The owner did it': 100%, 100% without Ada, 0% without Bo)
         """
-        forecast = self._forecast(party, Assumptions(tries, everyone, fortune))
-        return Spotlight(forecast, self._goal(forecast, reveal))
+        forecast = self._forecast(
+            party, Assumptions(tries, everyone, fortune, follow, self._names(skip))
+        )
+        return Spotlight(forecast, self._aim(forecast, reveal))
 
     @checked
     def audit(self, party: Party = ()) -> Audit:
@@ -307,6 +338,8 @@ class Trail(Shown):
         self._body.steps = {key: self._own(step) for key, step in by_key.items()}
         self._body.former = {fold(name): step for step in by_key.values() for name in step.was}
         self._body.wired = None
+        if self.goal and (renamed := self._body.former.get(fold(self.goal))):
+            self.goal = renamed
 
     def _own(self, step: Step) -> Step:
         """Tell a step where it is, so that its card can show its arrows and find its picture."""
@@ -317,18 +350,36 @@ class Trail(Shown):
         """What makes two trails equal: an arrow is the same from whichever end it was written."""
         sources = self._wiring.sources
         steps = [{**given(s), "after": set(sources[s.name]), "to": ()} for s in self.steps]
-        return self.name, self.goal, self.was, steps
+        return self.name, fold(self.goal or ""), self.was, steps
 
     def _forecast(
         self,
-        party: Iterable[Character],
+        party: Iterable[Character] | None,
         assumptions: Assumptions = _PLAIN,
         situation: Situation = _UNPLAYED,
     ) -> Forecast:
         """Later changes to the trail or its NPCs leave it as it is."""
-        check_unique("character", party := tuple(party))
+        if party is None:
+            self._check_needs_no_party()
+        check_unique("character", party := (ANYONE,) if party is None else tuple(party))
         setting = replace(self._setting, npcs=Roster("NPC", self._setting.npcs))
-        return Forecast(self._wiring, setting, party, assumptions, situation)
+        skipped = (self._wiring.steps.keys() & assumptions.skip) - situation.found
+        situation = replace(situation, lost=situation.lost | skipped)
+        return Forecast(self._wiring, setting, party, assumptions, situation, self._named_goal())
+
+    def _needing_party(self) -> list[str]:
+        """The steps whose chances depend on a character's sheet."""
+        return [step.name for step in self.steps if step.test or step.focus]
+
+    def _check_needs_no_party(self) -> None:
+        if names := self._needing_party():
+            raise GmkitError(
+                f"The odds of {self.name!r} depend on who plays, since a test or a focus guards "
+                f"{listed(map(repr, names), most=3)}. Give a party, or use `chance` instead."
+            )
+
+    def _names(self, steps: Iterable[str]) -> tuple[str, ...]:
+        return tuple(dict.fromkeys(self[name].name for name in steps))
 
     def _reading(self, forecast: Forecast, statuses: Mapping[str, str] | None = None) -> Reading:
         then = copy.copy(self)
@@ -336,14 +387,24 @@ class Trail(Shown):
         then._setting = forecast.setting
         return Reading(then, forecast, statuses)
 
-    def _goal(self, forecast: Forecast, reveal: str | None) -> str:
-        return self[reveal].name if reveal else last_reveal(self.name, [forecast])
+    def _named_goal(self) -> str | None:
+        if self.goal is None:
+            return None
+        if (step := self._find(self.goal)) is None:
+            missing = unknown("step", self.goal, (each.name for each in self.steps))
+            raise refusal([Problem(("goal",), f"Trail {self.name!r}, goal: {missing}", self.goal)])
+        return step.name
+
+    def _goal(self) -> str | None:
+        """The step that counts as solving it, or None if it names none and has no reveal."""
+        return goal_among([self._forecast(())])
+
+    def _aim(self, forecast: Forecast, reveal: str | None) -> str:
+        return self[reveal].name if reveal else aim(self.name, [forecast])
 
 
-def last_reveal(title: str, forecasts: Sequence[Forecast]) -> str:
-    """The last one defined, passing over those that are found or held back if there are others."""
-    reveals = [(name, each) for each in forecasts for name in each.wiring.reveals]
-    if not reveals:
+def aim(title: str, forecasts: Sequence[Forecast]) -> str:
+    """`goal_among`, for what cannot do without one."""
+    if (goal := goal_among(forecasts)) is None:
         raise GmkitError(f"{title!r} has no reveal. Add one, or name any step with reveal=.")
-    ahead = [(n, f) for n, f in reveals if n not in f.situation.found and n not in f.held_back]
-    return (ahead or reveals)[-1][0]
+    return goal

@@ -37,6 +37,10 @@ class Wiring:
         have = sum(any(source in found for source in group) for group in self.facts[name])
         return have >= self.needs[name] and not self.steps[name].reserve
 
+    def pointer(self, source: str, target: str) -> bool:
+        """Whether players may drop this arrow: it runs into a lead, and not out of a reveal."""
+        return self.steps[target].kind == "lead" and self.steps[source].kind != "reveal"
+
     def also_finds(self, name: str) -> list[str]:
         """The steps that are found along with this one, since it is a second way to them."""
         chain = []

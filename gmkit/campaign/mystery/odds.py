@@ -1,22 +1,32 @@
 """The odds from where play stands."""
 
+from collections.abc import Iterable
+
 from gmkit.campaign.engine.play import Play
 from gmkit.campaign.engine.recorder import Recorder
 from gmkit.campaign.expanse import people
 from gmkit.campaign.mystery import state
 from gmkit.campaign.mystery.revelations import Revelations
 from gmkit.errors import GmkitError
-from gmkit.model import Count, Name, checked
+from gmkit.model import Count, Many, Name, Probability, checked
 from gmkit.names import name_of
 from gmkit.trails.odds.advice import Advice, Target
 from gmkit.trails.odds.result import Odds, Reading
 from gmkit.trails.odds.situation import Assumptions, Situation, Tries
-from gmkit.trails.trail import Trail, last_reveal
+from gmkit.trails.trail import Trail, aim
 
 
 class Outlook(Recorder):
     @checked
-    def odds(self, *, tries: Tries = 1, everyone: bool = False, fortune: Count = 0) -> Odds:
+    def odds(
+        self,
+        *,
+        tries: Tries = 1,
+        everyone: bool = False,
+        fortune: Count = 0,
+        follow: Probability | None = None,
+        skip: Many[Name] = (),
+    ) -> Odds:
         """The odds of every step of the adventure, from where play stands.
 
         Found steps are certain, lost ones impossible, rolls made have used up tries, conditions
@@ -32,7 +42,10 @@ class Outlook(Recorder):
         """
         if not self._as_played().trails:
             raise GmkitError(f"{self.adventure.title!r} has no trail, and so no odds. Add one.")
-        readings = _readings(self._view(), Assumptions(tries, everyone, fortune))
+        play = self._view()
+        readings = readings_of(
+            play, Assumptions(tries, everyone, fortune, follow, _names(play, skip))
+        )
         return Odds(self.adventure.title, readings)
 
     @checked
@@ -44,8 +57,10 @@ class Outlook(Recorder):
         tries: Tries = 1,
         everyone: bool = False,
         fortune: Count = 0,
+        follow: Probability | None = None,
+        skip: Many[Name] = (),
     ) -> Advice:
-        """`Trail.advice` from where play stands. `reveal` is by default the last one not found.
+        """`Trail.advice` from where play stands. `reveal` is by default the goal ahead.
 
         >>> import gmkit as gm
         >>> trail = gm.Trail("The hauler")
@@ -56,10 +71,13 @@ class Outlook(Recorder):
         >>> game.advice(target=0.5).changes.change[0]
         'Allow it 2 tries'
         """
-        readings = _readings(self._view(), Assumptions(tries, everyone, fortune))
+        play = self._view()
+        readings = readings_of(
+            play, Assumptions(tries, everyone, fortune, follow, _names(play, skip))
+        )
         forecasts = [reading.forecast for reading in readings]
         if reveal is None:
-            goal = last_reveal(self.adventure.title, forecasts)
+            goal = aim(self.adventure.title, forecasts)
         else:
             goal = self._as_played()._locate(reveal)[1].name
         return Advice(next(each for each in forecasts if goal in each.wiring.steps), goal, target)
@@ -85,10 +103,15 @@ class Outlook(Recorder):
             for step in trail.steps
             if state.waiting_for(play, trail, step)
         )
-        return Revelations(self.adventure.title, _readings(play, Assumptions()), waiting)
+        return Revelations(self.adventure.title, readings_of(play, Assumptions()), waiting)
 
 
-def _readings(play: Play, assumptions: Assumptions) -> list[Reading]:
+def _names(play: Play, steps: Iterable[str]) -> tuple[str, ...]:
+    return tuple(dict.fromkeys(play.adventure._locate(name)[1].name for name in steps))
+
+
+def readings_of(play: Play, assumptions: Assumptions) -> list[Reading]:
+    """Each trail as it stands, with its forecast."""
     play.adventure._check_steps()
     party, readings = people.active_party(play), []
     for trail in play.adventure.trails:

@@ -1,6 +1,6 @@
 """One trail, one party and one state of play: what all odds and advice are worked out from."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import NamedTuple
@@ -8,12 +8,15 @@ from typing import NamedTuple
 from gmkit.cards import percent
 from gmkit.expanse.characters import Character
 from gmkit.names import counted, listed
-from gmkit.trails.odds.chances import Chances, Unlock
+from gmkit.trails.odds.chances import Chances, Sway, Unlock
 from gmkit.trails.odds.situation import Assumptions, Situation
 from gmkit.trails.setting import Setting
 from gmkit.trails.solver.circuit import Circuit, Gate
 from gmkit.trails.solver.solve import solve, what_ifs
 from gmkit.trails.wiring import Wiring, reach
+
+ANYONE = Character("Anyone")
+"""Does the talking where there is no party."""
 
 
 class Figure(NamedTuple):
@@ -45,6 +48,14 @@ class Forecast:
     party: tuple[Character, ...]
     assumptions: Assumptions
     situation: Situation
+    goal: str | None = None
+    """The step that the trail names as its goal, if it names one."""
+
+    @property
+    def follow(self) -> float:
+        """The chance that the players act on a pointer."""
+        given = self.assumptions.follow
+        return self.setting.house_rules.follow if given is None else given
 
     @cached_property
     def unlocks(self) -> dict[str, Unlock]:
@@ -61,14 +72,33 @@ class Forecast:
             if gate
         }
 
+    @cached_property
+    def sways(self) -> dict[str, Sway]:
+        """For each step that has `sway`, the try at getting round its NPC's attitude."""
+        steps = (step for step in self.wiring.steps.values() if step.sway)
+        gates = ((step, self.setting.gate(step)) for step in steps)
+        return {step.name: self._chances.sway(step, gate[0]) for step, gate in gates if gate}
+
+    def willing(self, name: str) -> float:
+        """The chance that no NPC holds a step back: they come round, or are swayed."""
+        talk = self.gates[name][1] if name in self.gates else 1.0
+        return 1 - (1 - talk) * (1 - self.sways[name].chance) if name in self.sways else talk
+
     def chance(self, name: str) -> float:
         """A step's chance of being unlocked once it is open, its NPC included."""
-        return self.unlocks[name].chance * (self.gates[name][1] if name in self.gates else 1)
+        return self.unlocks[name].chance * self.willing(name)
 
     def parts_in(self, name: str) -> tuple[tuple[str, ...], tuple[str, ...]]:
-        """Who is best placed to unlock a step, and who to win its NPC over."""
-        talks = name in self.gates and 0 < self.gates[name][1] < 1
-        return self.unlocks[name].who, tuple(self._chances.talkers() if talks else ())
+        """Who is best placed to unlock a step, and who to win its NPC over or sway them."""
+        talk = self.gates[name][1] if name in self.gates else 1
+        talkers = self._chances.talkers() if 0 < talk < 1 else []
+        talkers += self.sways[name].who if name in self.sways and talk < 1 else ()
+        return self.unlocks[name].who, tuple(dict.fromkeys(talkers))
+
+    @cached_property
+    def begun(self) -> frozenset[str]:
+        """The steps that have been tried, which stay open whatever else is found or dropped."""
+        return frozenset((*self.situation.rollers, *self.situation.swayed))
 
     def falls_to(self, name: str) -> tuple[str, ...]:
         """Everyone with a part in a step."""
@@ -78,9 +108,9 @@ class Forecast:
     @cached_property
     def circuit(self) -> Circuit:
         chances = {name: unlock.chance for name, unlock in self.unlocks.items()}
-        return Circuit(
-            self.wiring, chances, self.gates, self.situation.found, self.situation.rollers
-        )
+        sways = {name: sway.chance for name, sway in self.sways.items()}
+        found = self.situation.found
+        return Circuit(self.wiring, chances, self.gates, found, self.begun, self.follow, sways)
 
     @cached_property
     def odds(self) -> dict[str, float]:
@@ -116,7 +146,7 @@ class Forecast:
             ahead = (each for each in wiring.targets[name] if not wiring.steps[each].reserve)
             return (each for each in (*ahead, *wiring.also_finds(name)) if each in wiring.held_back)
 
-        under_way = wiring.held_back & {*self.situation.found, *self.situation.rollers}
+        under_way = wiring.held_back & (self.situation.found | self.begun)
         return wiring.held_back - reach(under_way, onward)
 
     @cached_property
@@ -158,6 +188,26 @@ class Forecast:
     @cached_property
     def _chances(self) -> Chances:
         return Chances(self.party, self.assumptions, self.situation)
+
+
+def goal_among(forecasts: Sequence[Forecast]) -> str | None:
+    """What the party is working toward: the first goal that a trail names, or the last reveal.
+
+    What is found, optional or held back is passed over if there is anything else.
+    """
+    named = [(each.goal, each) for each in forecasts if each.goal]
+    reveals = [(name, each) for each in forecasts for name in each.wiring.reveals]
+
+    def rank(option: tuple[str, Forecast]) -> int:
+        name, each = option
+        found, bonus = name in each.situation.found, each.wiring.steps[name].optional
+        if name == each.goal:
+            return 3 if found else 0
+        if found or name in each.held_back:
+            return 5 if bonus else 4
+        return 2 if bonus or each.goal else 1
+
+    return min([*named, *reversed(reveals)], key=rank, default=(None, None))[0]
 
 
 def basis(forecasts: Iterable[Forecast], margin: float) -> str:

@@ -15,11 +15,15 @@ Tries = Annotated[Positive, Field(le=MAX_TRIES)]
 
 @dataclass(frozen=True)
 class Assumptions:
-    """How hard the party tries at each tested step."""
+    """How hard the party tries at each tested step, and how well it follows the trail."""
 
     tries: int = 1
     everyone: bool = False
     fortune: int = 0
+    follow: float | None = None
+    """The chance that they act on a pointer. None leaves it to the house rule."""
+    skip: tuple[str, ...] = ()
+    """The steps to treat as lost, by present names."""
 
 
 @dataclass(frozen=True)
@@ -37,3 +41,9 @@ class Situation:
     fortune: Mapping[str, int] = field(default_factory=dict)
     """By character, the Fortune left."""
     attitudes: Mapping[str, Attitude | None] = field(default_factory=dict)
+    talks: Mapping[str, int] = field(default_factory=dict)
+    """By NPC, the attempts made to win them over."""
+    swayed: Mapping[str, bool] = field(default_factory=dict)
+    """By step, whether its NPC was swayed, if that has been tried."""
+    past_events: frozenset[str] = frozenset()
+    """Those that have happened or were averted."""

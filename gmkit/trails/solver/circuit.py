@@ -2,11 +2,13 @@
 
 A node is on when `need` of its inputs are on and its own coin comes up. Coins are independent.
 Second ways, and facts that count once, become nodes that need one input. An NPC's attitude
-becomes a chain of nodes, a rung each, which all of that NPC's steps share.
+becomes a chain of nodes, a rung each, which all of that NPC's steps share. An arrow that
+the players may drop is a node too, and so is a try at swaying an NPC.
 """
 
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from itertools import pairwise
+from types import MappingProxyType
 from typing import NamedTuple
 
 from gmkit.trails.wiring import Wiring
@@ -34,7 +36,10 @@ class Circuit:
         gates: Mapping[str, Gate],
         found: Collection[str] = (),
         opened: Collection[str] = (),
+        follow: float = 1.0,
+        sways: Mapping[str, float] = MappingProxyType({}),
     ) -> None:
+        self._wiring, self._follow, self._sways = wiring, follow, sways
         self.found = {name: number for number, name in enumerate(wiring.steps)}
         """The node that is on when a step is found."""
         self.coin: dict[str, int] = {}
@@ -48,8 +53,9 @@ class Circuit:
             others.setdefault(first, []).append(self.found[second])
         for name, step in wiring.steps.items():
             if name not in found:
-                inputs = () if name in opened else tuple(map(self._fact, wiring.facts[name]))
                 need = 0 if name in opened else wiring.needs[name]
+                groups = () if name in opened else wiring.facts[name]
+                inputs = tuple(self._fact(group, name) for group in groups)
                 own = Node((), 1) if step.reserve else Node(inputs, need, chances[name])
                 self._place(name, own, gates.get(name), others.get(name, []))
         self.nodes: Nodes = tuple(self._nodes)
@@ -58,10 +64,14 @@ class Circuit:
         self._nodes.append(node)
         return len(self._nodes) - 1
 
-    def _fact(self, group: tuple[str, ...]) -> int:
-        if len(group) == 1:
-            return self.found[group[0]]
-        return self._add(Node(tuple(self.found[name] for name in group), 1))
+    def _fact(self, group: tuple[str, ...], target: str) -> int:
+        arrows = tuple(self._arrow(source, target) for source in group)
+        return self._add(Node(arrows, 1)) if arrows[1:] else arrows[0]
+
+    def _arrow(self, source: str, target: str) -> int:
+        if self._follow < 1 and self._wiring.pointer(source, target):
+            return self._add(Node((self.found[source],), 1, self._follow))
+        return self.found[source]
 
     def _ladders(self, gates: Iterable[Gate]) -> dict[Gate, int]:
         rungs: dict[Gate, int] = {}
@@ -77,7 +87,10 @@ class Circuit:
         place = self.found[name]
         if gate:
             is_open = self._add(Node(own.inputs, own.need))
-            self.coin[name] = self._add(Node((is_open, self._rungs[gate]), 2, own.chance))
+            willing = self._rungs[gate]
+            if sway := self._sways.get(name):
+                willing = self._add(Node((willing, self._add(Node((is_open,), 1, sway))), 1))
+            self.coin[name] = self._add(Node((is_open, willing), 2, own.chance))
             self.gift[name] = self._add(Node((is_open,), 1, 0.0))
             self._nodes[place] = Node((self.coin[name], self.gift[name], *others), 1)
         elif others:
