@@ -1,5 +1,7 @@
 """Work a panel as a GM would, with no browser."""
 
+import base64
+
 from gmkit.widgets.toolkit.screen import Screen
 
 
@@ -34,6 +36,17 @@ class Hands:
         field = _first(self.screen.draw().nodes, within, label, lambda node: _control(node))
         self.screen.take({_control(field)["attributes"]["name"]: value})
         return self
+
+    def upload(self, label, *paths):
+        """Choose these files in an upload field."""
+        files = [{"name": p.name, "data": base64.b64encode(p.read_bytes()).decode()} for p in paths]
+        return self.fill(label, files)
+
+    def value(self, label, *, within=None):
+        """What a field shows."""
+        field = _first(self.screen.draw().nodes, within, label, lambda node: _control(node))
+        attributes = _control(field)["attributes"]
+        return attributes.get("checked", attributes.get("value"))
 
     def settle(self):
         self.screen.draw()

@@ -2,7 +2,9 @@
 
 import random
 import re
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from contextvars import ContextVar
 from typing import Annotated, NamedTuple
 
 from pydantic import BeforeValidator
@@ -31,6 +33,19 @@ class Throw(NamedTuple):
     faces: tuple[int, ...]
 
 
+_CHECK: ContextVar[Callable[[], None]] = ContextVar("check", default=lambda: None)
+
+
+@contextmanager
+def before_rolling(check: Callable[[], None]) -> Iterator[None]:
+    """Call `check` before each new throw. If it refuses, the move that wanted the dice is off."""
+    token = _CHECK.set(check)
+    try:
+        yield
+    finally:
+        _CHECK.reset(token)
+
+
 class Cup:
     """The source of every face that a rule uses. It keeps each throw.
 
@@ -49,6 +64,8 @@ class Cup:
         """One face for each die in `sides`. `what` completes "... takes 3 dice" in a refusal."""
         dice = tuple(sides)
         again = next((old for old in self._earlier if (old.what, old.sides) == (what, dice)), None)
+        if not again:
+            _CHECK.get()()
         if again:
             self._earlier.remove(again)
             faces = again.faces

@@ -1,14 +1,30 @@
-"""Labeled fields. What the GM types is kept over redraws, and until then a default shows."""
+"""Labeled fields. What the GM types is kept over redraws, and until then a default shows.
 
+A field made with `once` is emptied when a button has used it. One that is for a roll, as dice and
+modifiers are, is also emptied when it leaves the page, and a button that would roll without
+reading it is refused. Nothing else that is typed is ever dropped.
+"""
+
+import base64
 import re
-from collections.abc import Callable, Iterable, Iterator, Mapping
-from dataclasses import dataclass
-from typing import Any, Generic, TypeVar
+from collections.abc import Callable, Container, Iterable, Iterator, Mapping
+from dataclasses import dataclass, replace
+from typing import Any, Generic, NamedTuple, TypeVar
 
-from gmkit.errors import GmkitError
+from gmkit.errors import GmkitError, Problem
 from gmkit.widgets.toolkit.parts import Element
 
 V = TypeVar("V")
+
+_MOST_BYTES = 5_000_000  # Jupyter's server drops the connection at a message of 10 MB.
+_PYTHON = re.compile(r"\b[a-z_]+[=(]")
+
+
+class Upload(NamedTuple):
+    """A file that the GM chose in the browser."""
+
+    name: str
+    data: bytes
 
 
 @dataclass(frozen=True)
@@ -32,8 +48,14 @@ class Form:
     def __init__(self, name: str) -> None:
         self._prefix = f"{name}/"
         self._typed: dict[str, Any] = {}
-        self._once: set[str] = set()
+        self._used: set[str] = set()
         self._choices: set[str] = set()
+        self._for_rolls: set[str] = set()
+        self._about = ""
+
+    def about(self, *subject: str) -> None:
+        """Say what the rolls drawn from here on are about, so that none carries over to another."""
+        self._about = "".join(f"\t{each}" for each in subject)
 
     def text(
         self,
@@ -54,9 +76,9 @@ class Form:
         return Field(element, lambda: str(self._use(key, default, once)).strip())
 
     def number(
-        self, label: str, default: int = 0, *, key: str = "", once: bool = False
+        self, label: str, default: int = 0, *, key: str = "", once: bool = False, hint: str = ""
     ) -> Field[int]:
-        """A whole number. An empty field counts as its default."""
+        """A whole number. An empty field counts as its default, and with a `hint` it starts so."""
         key = key or label
 
         def read() -> int:
@@ -65,23 +87,61 @@ class Form:
                 raise GmkitError(f"{label}: {typed!r} is not a whole number.")
             return int(typed.replace(" ", "") or default)
 
-        attributes = {"data-number": True}
-        return Field(self._labeled(label, key, "input", str(default), attributes, "gm-short"), read)
+        attributes, start = {"data-number": True, "placeholder": hint}, "" if hint else str(default)
+        return Field(self._labeled(label, key, "input", start, attributes, "gm-short"), read)
+
+    def modifier(self, label: str = "Modifier", *, key: str = "") -> Field[int]:
+        """A whole number that is for one roll."""
+        key = (key or label) + self._about
+        return self._for_roll(label, key, self.number(label, key=key, once=True, hint="0"))
 
     def dice(
         self, label: str = "Dice by hand", *, key: str = "", hint: str = "4 2 6", d6: bool = True
     ) -> Field[list[int] | None]:
-        """Faces rolled at the table, used once, or None. With `d6`, 426 is three dice."""
-        key = key or label
+        """Faces rolled at the table, or None. With `d6`, 426 is three dice."""
+        key = (key or label) + self._about
 
         def read() -> list[int] | None:
             typed = str(self._use(key, "", once=True))
-            if not re.fullmatch(r"[0-9\s,;+/.\[\]()-]{0,3000}", typed):
+            faces = re.findall("[0-9]" if d6 else "[0-9]+", typed)
+            if typed.strip() and not (faces and re.fullmatch(r"[0-9\s,;+/.\[\]()-]{,3000}", typed)):
                 raise GmkitError(f"{label}: {typed!r} is not a roll. Type the faces: {hint}")
-            return [int(face) for face in re.findall("[0-9]" if d6 else "[0-9]+", typed)] or None
+            return [int(face) for face in faces] or None
 
         attributes = {"placeholder": f"e.g. {hint}"}
-        return Field(self._labeled(label, key, "input", "", attributes, "gm-dice"), read)
+        element = self._labeled(label, key, "input", "", attributes, "gm-dice")
+        return self._for_roll(label, key, Field(element, read))
+
+    def hands(
+        self, names: Iterable[str], key: str, what: str = "dice", *, hint: str = "4 2 6"
+    ) -> Field[dict[str, list[int]] | None]:
+        """A field of dice for each name. Its value has those that are filled in, or is None."""
+        each = {n: self.dice(f"{n}'s {what}", key=f"{key}/{n}", hint=hint) for n in names}
+        element = Element("div", "gm-hands", each.values(), key=key)
+        return Field(element, lambda: filled(each) or None)
+
+    def upload(self, label: str, *, key: str = "", accept: str = "") -> Field[list[Upload]]:
+        """Files from the GM's computer, used once. `accept` lists endings, as in ".csv,.json"."""
+        key = key or label
+
+        def read() -> list[Upload]:
+            files: Any = self._use(key, (), once=True)
+            if any(each["data"] is None for each in files):
+                raise GmkitError(
+                    f"{label}: that is more than {_MOST_BYTES / 1e6:g} MB, or cannot be read. "
+                    "Choose fewer or smaller files."
+                )
+            return [Upload(each["name"], base64.b64decode(each["data"])) for each in files]
+
+        chosen = ", ".join(each["name"] for each in self._typed.get(key, ()))
+        attributes = {"type": "file", "name": self._prefix + key, "aria-label": label}
+        limits = {"accept": accept, "multiple": True, "data-most": _MOST_BYTES}
+        inside = (
+            Element("span", "gm-label", label),
+            Element("input", attributes=attributes | limits),
+            Element("span", "gm-button", chosen or "Choose files…"),
+        )
+        return Field(Element("label", "gm-field gm-upload", inside, key=key), read)
 
     def choice(
         self,
@@ -91,6 +151,7 @@ class Form:
         *,
         key: str = "",
         spread: bool = False,
+        once: bool = False,
     ) -> Field[str]:
         """One of `options`, or of a mapping from value to wording. By default it is the first.
 
@@ -101,7 +162,7 @@ class Form:
         offered = dict(options) if isinstance(options, Mapping) else {o: o for o in options}
 
         def read() -> str:
-            wanted = (self._typed.get(key), default, *offered)
+            wanted = (self._use(key, None, once), default, *offered)
             return next((str(each) for each in wanted if each in offered), "")
 
         if spread:
@@ -146,6 +207,16 @@ class Form:
         """Return to their defaults the fields whose keys begin so."""
         self._typed = {k: v for k, v in self._typed.items() if not k.startswith(starts)}
 
+    def edited(self, *starts: str) -> dict[str, Any]:
+        """By key, what the GM has put in the fields whose keys begin so, on show or not."""
+        return {key: value for key, value in self._typed.items() if key.startswith(starts)}
+
+    def shown(self, names: Container[str]) -> None:
+        """The page now has these fields. What was typed for any other roll is forgotten."""
+        gone = {key for key in self._for_rolls if self._prefix + key not in names}
+        self._for_rolls -= gone
+        self._forget(gone)
+
     def choices(self) -> dict[str, Any]:
         """What has been picked from lists, as against typed or ticked."""
         return {key: value for key, value in self._typed.items() if key in self._choices}
@@ -157,14 +228,36 @@ class Form:
 
     def submit(self, action: Callable[[], V]) -> V:
         """Run an action and then, unless it is refused, empty the one-use fields that it read."""
-        self._once.clear()
-        result = action()
-        self._typed = {k: v for k, v in self._typed.items() if k not in self._once}
+        self._used.clear()
+        try:
+            result = action()
+        except GmkitError as error:
+            error.args = ("\n".join(map(_for_the_screen, error._problems)),)
+            raise
+        self._forget(self._used)
         return result
+
+    def _forget(self, keys: Container[str]) -> None:
+        self._typed = {k: v for k, v in self._typed.items() if k not in keys}
+
+    def _for_roll(self, label: str, key: str, field: Field[V]) -> Field[V]:
+        def typed() -> str:
+            return "" if (text := str(self._typed.get(key, "")).strip()) == "0" else text
+
+        def check() -> None:
+            if typed() and key not in self._used:
+                raise GmkitError(
+                    f"{label}: {typed()!r} is for another roll than this one. Empty the field, "
+                    "or press the button that it is for."
+                )
+
+        self._for_rolls.add(key)
+        classes = field._element.classes + " gm-for-roll" + " gm-filled" * bool(typed())
+        return Field(replace(field._element, classes=classes, check=check), field._read)
 
     def _use(self, key: str, default: object, once: bool) -> object:
         if once:
-            self._once.add(key)
+            self._used.add(key)
         return self._typed.get(key, default)
 
     def _labeled(
@@ -178,6 +271,21 @@ class Form:
     def _box(self, label: str, key: str, kind: str, on: bool, more: Mapping[str, str]) -> Element:
         attributes = {"type": kind, "name": self._prefix + key, "checked": on, **more}
         return Element("label", "gm-check", (Element("input", attributes=attributes), label))
+
+
+def filled(fields: Mapping[str, Field[V | None]]) -> dict[str, V]:
+    """The values of those fields that are not empty."""
+    return {name: value for name, field in fields.items() if (value := field.value)}
+
+
+def _for_the_screen(problem: Problem) -> str:
+    """A refusal with the argument named as a field is, and without its advice for Python."""
+    message = problem.message
+    if problem.path and (call := re.match(rf"\w+\(\)[,:] ({problem.path[0]}\b)?", message)):
+        message = (call[1] or "").replace("_", " ").capitalize() + message[call.end() :]
+    cause, *advice = re.split(r"(?<=[.?]) (?=[A-Za-z])", message)
+    kept = (each for each in advice if not _PYTHON.search(each))
+    return " ".join((cause, *kept))
 
 
 def _group(label: str, key: str, boxes: list[Element]) -> Element:

@@ -3,9 +3,11 @@
 import hashlib
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import partial
 from typing import Any, Literal, TypeAlias
 
 from gmkit.cards import Card, Tone
+from gmkit.dice.cup import before_rolling
 from gmkit.display import render
 from gmkit.display.cards import card_html
 from gmkit.errors import GmkitError
@@ -24,6 +26,8 @@ class Element:
     action: Callable[..., object] | None = None
     markup: str = ""
     """Content that `gmkit.display` has drawn, and so escaped."""
+    check: Callable[[], None] | None = None
+    """Refuses a roll that would pass over what is typed here."""
 
     def __post_init__(self) -> None:
         # Read now, since a generator made in a loop would later see that loop's last value.
@@ -33,6 +37,8 @@ class Element:
 Piece: TypeAlias = "Element | Card | Shown | str | int | Iterable[Piece] | None"
 """A card, or a value that shows itself, is drawn as in a cell. None, False and "" are left out."""
 Style: TypeAlias = Literal["plain", "primary", "danger", "link", "chip"]
+_Tiles: TypeAlias = tuple[str, ...]
+"""The tiles around an element, outermost first."""
 
 
 def flattened(part: Piece) -> Iterator[Element | Card | Shown | str]:
@@ -130,11 +136,14 @@ def button(
     name: str = "",
     disabled: bool = False,
     pressed: bool | None = None,
+    repeats: bool = False,
 ) -> Element:
     """A button. What `action` returns, if it shows itself, becomes the panel's `result`.
 
-    Enter in a field presses the nearest primary button. `name` is the tooltip and what a screen
-    reader says, for a label that is unclear alone. `pressed` makes it look like a switch.
+    Enter in a field presses the primary button of its own section, tile or fold. `name` is the
+    tooltip and what a screen reader says, for a label that is unclear alone. `pressed` makes it
+    look like a switch. A double click counts once, unless it `repeats`: then every click counts,
+    and `action` must look up how things stand when it is called.
     """
     attributes = {
         "type": "button",
@@ -142,6 +151,7 @@ def button(
         "title": name,
         "disabled": disabled,
         "aria-pressed": pressed is not None and str(pressed).lower(),
+        "data-repeats": repeats,
     }
     return Element("button", f"gm-button gm-is-{style}", label, attributes, name or label, action)
 
@@ -168,23 +178,50 @@ class Tree:
     def __init__(self, parts: Piece) -> None:
         self.actions: list[Callable[..., object]] = []
         self.markup: dict[str, str] = {}
-        self.nodes = self._nodes(parts)
+        self.fields: set[str] = set()
+        """The names of the fields that it shows."""
+        self._checks: list[tuple[_Tiles, Callable[[], None]]] = []
+        self.nodes = self._nodes(parts, ())
 
-    def _nodes(self, parts: Piece) -> list[Any]:
-        return [p if isinstance(p, str) else self._node(_element(p)) for p in flattened(parts)]
+    def _nodes(self, parts: Piece, tiles: _Tiles) -> list[Any]:
+        pieces = flattened(parts)
+        return [p if isinstance(p, str) else self._node(_element(p), tiles) for p in pieces]
 
-    def _node(self, element: Element) -> dict[str, Any]:
+    def _node(self, element: Element, tiles: _Tiles) -> dict[str, Any]:
         node: dict[str, Any] = {"tag": element.tag, "key": element.key}
         node["attributes"] = {"class": element.classes, **element.attributes}
+        if "gm-tile" in element.classes.split():
+            tiles = (*tiles, element.key)
+        if name := element.attributes.get("name"):
+            self.fields.add(name)
+        if element.check:
+            self._checks.append((tiles, element.check))
         if element.action:
             node["action"] = len(self.actions)
-            self.actions.append(element.action)
+            self.actions.append(partial(_press, element.action, tiles, self._checks))
         if element.markup:
             node["markup"] = hashlib.sha1(element.markup.encode(errors="replace")).hexdigest()
             self.markup[node["markup"]] = element.markup
         else:
-            node["children"] = self._nodes(element.children)
+            node["children"] = self._nodes(element.children, tiles)
         return node
+
+
+def _press(
+    action: Callable[..., object],
+    tiles: _Tiles,
+    checks: Sequence[tuple[_Tiles, Callable[[], None]]],
+    *arguments: object,
+) -> object:
+    """A button that rolls answers for every field but those in a tile beside its own."""
+
+    def check_all() -> None:
+        for around, check in checks:
+            if around[: len(tiles)] == tiles[: len(around)]:
+                check()
+
+    with before_rolling(check_all):
+        return action(*arguments)
 
 
 def _element(part: Element | Card | Shown) -> Element:

@@ -1,11 +1,13 @@
 // One view of a screen. It sends what the GM does to Python, and draws what comes back.
 
 const PAUSES = { typing: 200, "catch up": 250, still: 1200, silence: 5000 };
+const GROUPS = "section, .gm-tile, details";
 const SILENT = "The kernel is not answering. If it has restarted, run the cells again.";
 
 class View {
   id = `gmkit-${Math.random().toString(36).slice(2)}`;
   typed = new Map(); // By field: what Python has not yet confirmed.
+  unsent = new Map(); // Each edit is sent once, so that a field that a move has used stays empty.
   asked = new Map(); // By id: the questions that await an answer.
   markup = new Map();
   cameras = {};
@@ -33,7 +35,8 @@ class View {
 
   ask(ask, details = {}, pressed = null) {
     const id = `${this.id}-${this.count++}`;
-    const typed = Object.fromEntries(this.typed);
+    const typed = Object.fromEntries(this.unsent);
+    this.unsent.clear();
     this.stopTimers();
     this.asked.set(id, { ask, typed, pressed });
     this.root.ariaBusy = "true";
@@ -59,7 +62,7 @@ class View {
     const question = this.asked.get(message.answers);
     this.asked.delete(message.answers);
     for (const [name, value] of Object.entries(question?.typed ?? {})) {
-      if (this.typed.get(name) === value) this.typed.delete(name);
+      if (this.typed.get(name) === value && !this.unsent.has(name)) this.typed.delete(name);
     }
     const markup = message.digests.map((each) => [each, message.markup[each] ?? this.markup.get(each)]);
     if (markup.some(([, html]) => html === undefined)) return; // Drawn before this view's hello.
@@ -89,14 +92,15 @@ class View {
   press(element, ...values) {
     const { action } = nodeOf.get(element);
     const waiting = [...this.asked.values()].some((question) => question.pressed === element);
-    if (waiting && !values.length) return;
+    if (waiting && !values.length && !element.dataset.repeats) return;
     this.ask("press", { drawing: this.drawing, action, arguments: values }, element);
   }
 
   clicked(event) {
     const button = event.target.closest("button");
     // The second half of a double click may land on a button that the first half drew.
-    if (!button || event.detail > 1) return;
+    if (!button || (event.detail > 1 && !(button.dataset.repeats && button === this.lastClicked))) return;
+    this.lastClicked = button;
     if (nodeOf.get(button)?.action !== undefined) this.press(button);
     else if (button.dataset.copy) this.copy(button);
     else if (button.dataset.enlarge) {
@@ -113,10 +117,13 @@ class View {
     setTimeout(() => (button.firstChild.data = "Copy"), 1500);
   }
 
-  edited(field) {
+  async edited(field) {
     if (!field.name) return;
-    this.typed.set(field.name, field.type === "checkbox" ? field.checked : field.value);
     this.root.ariaBusy = "true";
+    let value = field.type === "checkbox" ? field.checked : field.value;
+    if (field.type === "file") value = await filesOf(field);
+    else this.typed.set(field.name, value);
+    this.unsent.set(field.name, value);
     if (field.matches(".gm-typed *")) this.later("draw", PAUSES.typing);
     else this.ask("draw");
   }
@@ -147,10 +154,25 @@ class View {
 
   primaryNear(field) {
     for (let around = field; around !== this.frame; around = around.parentNode) {
-      const button = around.querySelector(".gm-is-primary");
-      if (button || around.matches("section, .gm-tile, details")) return button;
+      const buttons = [...around.querySelectorAll(".gm-is-primary")];
+      const own = buttons.find((button) => button.closest(GROUPS) === field.closest(GROUPS));
+      if (own || around.matches(GROUPS)) return own;
     }
   }
+}
+
+// Each chosen file's name and its bytes in base64, or null for bytes that cannot be sent.
+function filesOf(field) {
+  const files = [...field.files];
+  const fits = files.reduce((sum, file) => sum + file.size, 0) <= Number(field.dataset.most);
+  field.value = ""; // So that the same file can be chosen again.
+  const read = (file) => new Promise((resolve) => {
+    if (!fits) return resolve(null);
+    const reader = new FileReader();
+    reader.onloadend = () => resolve(reader.error ? null : (reader.result.split(",")[1] ?? ""));
+    reader.readAsDataURL(file);
+  });
+  return Promise.all(files.map(async (file) => ({ name: file.name, data: await read(file) })));
 }
 
 export default {
