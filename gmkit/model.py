@@ -87,8 +87,7 @@ Probability = Annotated[Converted[float], PlainValidator(_probability)]
 
 def one_of(kind: str, choices: Iterable[str]) -> BeforeValidator:
     """For `Annotated[str, ...]`: one of a fixed set of words, however it is typed."""
-    words = tuple(choices)
-    return BeforeValidator(lambda word: choose(kind, word, words))
+    return BeforeValidator(functools.partial(choose, kind, choices=tuple(choices)))
 
 
 def built(cls: Callable[..., object]) -> BeforeValidator:

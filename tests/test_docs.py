@@ -70,6 +70,7 @@ def test_the_examples_of_a_page_run(page, tmp_path, monkeypatch):
     namespace = {}
     for block in blocks:
         if named := re.search(r'title="(.+)"', block.info):
+            Path(named[1]).parent.mkdir(parents=True, exist_ok=True)
             Path(named[1]).write_text(block.content, encoding="utf-8")
         elif block.info == "python":
             run_cell(block.content, page, block.map[0] + 1, namespace)
