@@ -40,7 +40,9 @@ class Hands:
     def upload(self, label, *paths):
         """Choose these files in an upload field."""
         files = [{"name": p.name, "data": base64.b64encode(p.read_bytes()).decode()} for p in paths]
-        return self.fill(label, files)
+        self.fill(label, files)
+        field = _first(self.screen.draw().nodes, None, label, lambda node: _control(node))
+        return self.press(label) if "action" in _control(field) else self
 
     def value(self, label, *, within=None):
         """What a field shows."""

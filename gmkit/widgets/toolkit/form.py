@@ -120,8 +120,18 @@ class Form:
         element = Element("div", "gm-hands", each.values(), key=key)
         return Field(element, lambda: filled(each) or None)
 
-    def upload(self, label: str, *, key: str = "", accept: str = "") -> Field[list[Upload]]:
-        """Files from the GM's computer, used once. `accept` lists endings, as in ".csv,.json"."""
+    def upload(
+        self,
+        label: str,
+        then: Callable[[list[Upload]], object] | None = None,
+        *,
+        key: str = "",
+        accept: str = "",
+    ) -> Field[list[Upload]]:
+        """Files from the GM's computer, used once. `accept` lists endings, as in ".csv,.json".
+
+        With `then`, choosing them is a press of a button, and they are handed to it.
+        """
         key = key or label
 
         def read() -> list[Upload]:
@@ -137,9 +147,9 @@ class Form:
         attributes = {"type": "file", "name": self._prefix + key, "aria-label": label}
         limits = {"accept": accept, "multiple": True, "data-most": _MOST_BYTES}
         inside = (
-            Element("span", "gm-label", label),
-            Element("input", attributes=attributes | limits),
-            Element("span", "gm-button", chosen or "Choose files…"),
+            None if then else Element("span", "gm-label", label),
+            Element("input", "", (), attributes | limits, action=then and (lambda: then(read()))),
+            Element("span", "gm-button", label if then else chosen or "Choose files…"),
         )
         return Field(Element("label", "gm-field gm-upload", inside, key=key), read)
 

@@ -125,6 +125,7 @@ class View {
     else this.typed.set(field.name, value);
     this.unsent.set(field.name, value);
     if (field.matches(".gm-typed *")) this.later("draw", PAUSES.typing);
+    else if (nodeOf.get(field).action !== undefined) this.press(field);
     else this.ask("draw");
   }
 
