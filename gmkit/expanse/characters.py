@@ -1,21 +1,25 @@
 """The sheets of characters and NPCs."""
 
 from dataclasses import KW_ONLY
-from typing import Annotated
+from functools import lru_cache
+from typing import Annotated, Any
 
-from pydantic import BeforeValidator
+from pydantic import AfterValidator, BeforeValidator
 
 from gmkit.cards import Card, Part, Table, Text, prose
 from gmkit.expanse.abilities import ABILITIES, FOCUS_BONUS, IMPROVED_FOCUS_BONUS, Focuses, Improved
+from gmkit.expanse.attacks import Attacks
 from gmkit.expanse.attitudes import AnyAttitude
-from gmkit.model import Count, FileName, Many, Model, Name, Positive, Prose, Whole, model
+from gmkit.model import Count, FileName, Many, Model, Name, Positive, Prose, Whole, given, model
 from gmkit.names import squash
 from gmkit.shown import Shown
+
+BASE_DEFENSE = 10
 
 
 @model
 class Sheet(Model, Shown):
-    """What anyone who makes a test has."""
+    """What anyone who makes a test or takes a blow has."""
 
     name: Name
     _: KW_ONLY
@@ -34,6 +38,12 @@ class Sheet(Model, Shown):
     text: Prose = ""
     notes: Prose = ""
     was: Many[Name] = ()
+    fortune: Count = 0
+    toughness: Count | None = None
+    armor: Count = 0
+    armor_penalty: Annotated[Whole, AfterValidator(lambda amount: abs(amount))] = 0
+    defense: Positive | None = None
+    attacks: Attacks = ()
 
     def _score(self, ability: str) -> int:
         score: int = getattr(self, ability.lower())
@@ -55,13 +65,22 @@ class Sheet(Model, Shown):
         ]
         return (table, Text(", ".join(focuses), label="Focuses")) if focuses else (table,)
 
+    def _stat_block(self, *more: str) -> tuple[Part, ...]:
+        facts = [f"Fortune {self.fortune}", f"Defense {defense_of(self)}"]
+        facts += [f"Toughness {toughness_of(self)}"]
+        facts += [f"armor {self.armor}"] if self.armor else []
+        facts += [f"armor penalty {self.armor_penalty}"] if self.armor_penalty else []
+        attacks = Text(" · ".join(map(str, self.attacks)), label="Attacks")
+        return Text(" · ".join((*facts, *more))), *([attacks] if self.attacks else [])
+
 
 @model
 class Character(Sheet):
     """A player's character. Only the name is required.
 
     `fortune` is the starting total, `improved` lists the focuses that give +3, and `toughness`
-    is Constitution unless it is given.
+    is Constitution unless it is given. `defense` is 10 + Dexterity unless it is given, and
+    `attacks` are written as in `"Pistol +4 2d6+2; Knife +2 1d6"`.
 
     >>> Character("Ada", perception=2, focuses="searching")
     Character('Ada', perception=2, focuses=['Searching'])
@@ -69,17 +88,13 @@ class Character(Sheet):
 
     _: KW_ONLY
     fortune: Count = 15
-    toughness: Count | None = None
-    armor: Count = 0
     income: Whole = 0
     favored: Name | None = None
     reputations: Many[Name] = ()
 
     def _card(self) -> Card:
-        facts = [f"Fortune {self.fortune}", f"Toughness {toughness_of(self)}"]
-        facts += [f"armor {self.armor}"] if self.armor else []
-        facts += [f"favors {self.favored}"] if self.favored else []
-        parts = (*self._scores(), Text(" · ".join(facts)), *prose(self.text, self.notes))
+        favors = [f"favors {self.favored}"] if self.favored else []
+        parts = (*self._scores(), *self._stat_block(*favors), *prose(self.text, self.notes))
         return Card(self.name, parts, kicker="Character", verdict=f"Level {self.level}")
 
 
@@ -88,6 +103,7 @@ class NPC(Sheet):
     """Someone the party may meet. With no `attitude`, the first impression is rolled.
 
     Players who have met an NPC may see its name, `text` and `image`, and nothing else.
+    Damage that their `fortune` cannot absorb takes them out, unless `takes_wounds` is true.
 
     >>> NPC("Dock clerk", attitude="standoffish").attitude.modifier
     -1
@@ -101,17 +117,46 @@ class NPC(Sheet):
     known_as: Name | None = None
     impressed_by: Many[Name] = ()
     offended_by: Many[Name] = ()
+    takes_wounds: bool = False
 
     def _card(self) -> Card:
         facts = {"Wants": self.wants, "Complies at": self.complies_at}
         lines = (Text(str(value), label=label) for label, value in facts.items() if value)
-        parts = (*prose(self.text, self.notes), *lines, *self._scores())
+        fights = self.fortune or self.attacks or self.armor or self.defense or self.toughness
+        block = self._stat_block(*["takes wounds"] * self.takes_wounds) if fights else ()
+        parts = (*prose(self.text, self.notes), *lines, *self._scores(), *block)
         return Card(self.name, parts, kicker="NPC", verdict=str(self.attitude or ""))
 
 
-def toughness_of(who: Character) -> int:
+@model
+class Copy(NPC):
+    """One of several like NPCs, such as `Tough 2`. It exists only in its `fight`."""
+
+    _: KW_ONLY
+    of: Name
+    fight: str
+
+
+@lru_cache(maxsize=1024)
+def copied(original: NPC, name: str, fight: str) -> Copy:
+    """A copy of an NPC, whose name ends in its number."""
+    keys: dict[str, Any] = given(original) | {"name": name, "was": ()}
+    return Copy(**keys, of=original.name, fight=fight)
+
+
+def toughness_of(who: Sheet) -> int:
     """Toughness: Constitution unless the sheet states it, and never below 0."""
     return max(0, who.constitution if who.toughness is None else who.toughness)
+
+
+def defense_of(who: Sheet) -> int:
+    """Defense: 10 + Dexterity, unless the sheet states it."""
+    return BASE_DEFENSE + who.dexterity if who.defense is None else who.defense
+
+
+def takes_wounds(who: Sheet) -> bool:
+    """Whether they become injured and wounded before they are taken out."""
+    return not isinstance(who, NPC) or who.takes_wounds
 
 
 def _members(party: object) -> object:

@@ -3,21 +3,30 @@
 from collections.abc import Collection
 from typing import Annotated
 
-from gmkit.model import one_of
+from pydantic import BeforeValidator
+
+from gmkit.names import choose, slip_for
 
 PENALTIES = {"wounded": -2, "injured": -1}
-INCAPACITATING = ("taken out", "dying", "unconscious", "helpless")
+OUT = ("dead", "taken out", "dying")
+INCAPACITATING = (*OUT, "unconscious", "helpless")
 FAILS_FOCUS = {"blinded": "Seeing", "deafened": "Hearing"}
 FATIGUE = ("fatigued", "exhausted", "helpless")
 COUNTS_AS = {"injured": "fatigued", "wounded": "exhausted"}
-LASTING = ("injured", "wounded", "taken out", "dying")
+LASTING = ("injured", "wounded", *OUT)
 """These do not pass when the hazard that gave them ends."""
 TRACKED_ONLY = ("hindered", "restrained", "prone", "free-fall")
 CONDITIONS = tuple(
     dict.fromkeys((*PENALTIES, *INCAPACITATING, *FAILS_FOCUS, *FATIGUE, *TRACKED_ONLY))
 )
 
-Condition = Annotated[str, one_of("condition", CONDITIONS)]
+
+def _condition(word: object) -> str:
+    guess = slip_for(str(word), CONDITIONS)
+    return choose("condition", word, [guess] if guess else CONDITIONS)
+
+
+Condition = Annotated[str, BeforeValidator(_condition)]
 
 
 def penalty(conditions: Collection[str]) -> tuple[tuple[str, int], ...]:
@@ -55,14 +64,24 @@ def in_effect(conditions: Collection[str]) -> tuple[str, ...]:
 
 
 def gained(conditions: Collection[str], *more: str) -> tuple[str, ...]:
-    """Conditions with some more. Fatigue adds up, and wounded takes the place of injured.
+    """Conditions with some more. Fatigue adds up, and so do wounds.
 
     >>> gained(["fatigued", "injured"], "fatigued", "wounded")
     ('wounded', 'exhausted')
+    >>> gained(["injured"], "injured"), gained(["wounded"], "injured")
+    (('wounded',), ('wounded', 'dying'))
     """
     steps = fatigue(conditions) + sum(fatigue([name]) for name in more)
-    names = dict.fromkeys((*conditions, *more))
-    return _with_fatigue([n for n in names if n != "injured" or "wounded" not in names], steps)
+    worse = []
+    wound = next((name for name in PENALTIES if name in conditions), None)
+    for name in sorted(name for name in more if name in PENALTIES):
+        worse.append("dying" if wound == "wounded" else "wounded" if wound else name)
+        wound = "wounded" if wound else name
+    names = dict.fromkeys((*conditions, *more, *worse))
+    for lesser, greater in (("injured", "wounded"), ("dying", "dead")):
+        if greater in names:
+            names.pop(lesser, None)
+    return _with_fatigue(names, steps)
 
 
 def shed(conditions: Collection[str], *fewer: str) -> tuple[str, ...]:

@@ -4,38 +4,23 @@ from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from typing import Annotated
 
-from pydantic import PlainValidator
-
 from gmkit.cards import Card, Faces, Part, Sum, Text, Tone
 from gmkit.dice.cup import Cup, Hand, check_faces, loose
-from gmkit.dice.notation import parse
 from gmkit.dice.rolls import Roll, throw
 from gmkit.errors import GmkitError
-from gmkit.expanse.characters import Character, toughness_of
-from gmkit.expanse.conditions import Condition, gained
+from gmkit.expanse.attacks import Amount
+from gmkit.expanse.characters import Character, Sheet, takes_wounds, toughness_of
+from gmkit.expanse.conditions import OUT, Condition, gained
 from gmkit.expanse.house_rules import HouseRules
 from gmkit.expanse.results import Terms
-from gmkit.model import Count, Many, built, checked, shorten
+from gmkit.model import Count, Many, built, checked
 from gmkit.shown import Shown
 
 FATES = ("unharmed", "fortune", "injured", "wounded", "taken_out")
 WOUNDS = ("injured", "wounded")
 
 
-def _amount(value: object) -> int | str:
-    if isinstance(value, bool) or (not isinstance(value, str) and not hasattr(value, "__index__")):
-        raise GmkitError(f"{shorten(value)} is not damage. Give a number, or dice such as '2d6'.")
-    notation = parse(str(value))
-    if not notation.pools and notation.bonus < 0:
-        raise GmkitError(f"Damage cannot be {value}. To give Fortune back, use adjust.")
-    return str(notation) if notation.pools else notation.bonus
-
-
-Amount = Annotated[int | str, PlainValidator(_amount)]
-"""An argument that takes a number, or dice notation."""
-
-
-def protection(who: Character, penetrating: bool, rules: HouseRules) -> Terms:
+def protection(who: Sheet, penetrating: bool, rules: HouseRules) -> Terms:
     """What comes off any damage first."""
     toughness = 0 if penetrating and rules.penetrating_skips_toughness else toughness_of(who)
     terms = (("Toughness", -toughness), ("armor", 0 if penetrating else -who.armor))
@@ -51,8 +36,10 @@ def wounds_left(conditions: Collection[str]) -> tuple[str, ...]:
 
 def fate_of(before: Collection[str], after: Collection[str], lost_fortune: bool) -> str:
     """The worst that has newly happened to someone."""
-    new = (name for name in ("taken out", *WOUNDS[::-1]) if name in after and name not in before)
-    return next(new, FATES[lost_fortune]).replace(" ", "_")
+    new = set(after) - set(before)
+    if new & set(OUT):
+        return "taken_out"
+    return next((name for name in WOUNDS[::-1] if name in new), FATES[lost_fortune])
 
 
 @dataclass(frozen=True, repr=False)
@@ -68,6 +55,8 @@ class Harm(Shown):
     conditions: tuple[str, ...]
     fate: str
     _steps: tuple[Part, ...]
+    _spare: int = 0
+    """How much more the same blow could have dealt, and done no more."""
 
     def _verdict(self) -> str:
         lost = f"lost {self.fortune_lost} Fortune"
@@ -84,7 +73,7 @@ class Harm(Shown):
 
 def suffer(
     cup: Cup,
-    who: Character,
+    who: Sheet,
     total: int,
     *,
     fortune: int,
@@ -93,8 +82,12 @@ def suffer(
     hold_back: int = 0,
     by_hand: Sequence[int] = (),
     before: Sequence[Part] = (),
+    wounds: bool | None = None,
 ) -> Harm:
-    """Take damage down the ladder. `by_hand` holds a face for each wound, as far as needed."""
+    """Take damage down the ladder. `by_hand` holds a face for each wound, as far as needed.
+
+    `wounds` says whether they take any, in place of what the sheet says.
+    """
     check_faces("A wound", [6] * len(by_hand), by_hand)
     terms, faces, now = [("damage", total)], list[Part](), tuple(conditions)
 
@@ -103,13 +96,13 @@ def suffer(
             terms.append((reason, -amount))
         return amount
 
-    for reason, amount in reductions:
-        take_off(reason, -amount)
+    spare = sum(-amount - take_off(reason, -amount) for reason, amount in reductions)
     spent = take_off("Fortune", max(0, fortune - hold_back))
-    for place, wound in enumerate(wounds_left(conditions)):
+    wounds = takes_wounds(who) if wounds is None else wounds
+    for place, wound in enumerate(wounds_left(conditions) if wounds else ()):
         if sum(amount for _, amount in terms):
             face = cup.throw(f"{who.name}'s {wound} die", [6], by_hand[place : place + 1] or None)
-            take_off(wound, face[0])
+            spare += face[0] - take_off(wound, face[0])
             faces.append(Faces(face, wound))
             now = gained(now, wound)
     if left := sum(amount for _, amount in terms):
@@ -118,7 +111,7 @@ def suffer(
     state = Text(f"{fortune - spent} of {who.fortune}{held}", label="Fortune left")
     steps = (*before, *faces, Sum(tuple(terms), left, label="damage left"), state)
     fate = "taken_out" if left else fate_of(conditions, now, spent > 0)
-    return Harm(who.name, total, spent, fortune - spent, now, fate, steps)
+    return Harm(who.name, total, spent, fortune - spent, now, fate, steps, spare)
 
 
 def roll_damage(cup: Cup, amount: int | str, by_hand: Sequence[int] | None, what: str = "") -> Roll:
@@ -130,7 +123,7 @@ def roll_damage(cup: Cup, amount: int | str, by_hand: Sequence[int] | None, what
 
 @checked
 def damage(
-    who: Character,
+    who: Sheet,
     amount: Amount,
     *,
     penetrating: bool = False,
@@ -140,7 +133,7 @@ def damage(
     wound_dice: Hand = (),
     house_rules: Annotated[HouseRules, built(HouseRules)] | None = None,
 ) -> Harm:
-    """What damage would do to a character at full Fortune, who keeps `hold_back` of it.
+    """What damage would do to a character or an NPC at full Fortune, who keeps `hold_back` of it.
 
     >>> import gmkit as gm
     >>> damage(gm.Character("Ada", armor=1, fortune=5), 9, wound_dice=[4])

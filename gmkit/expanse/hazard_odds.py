@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from gmkit.cards import Bar, Bars, Card, Text, percent
 from gmkit.dice.distributions import distribution
 from gmkit.errors import GmkitError
-from gmkit.expanse.characters import Character
+from gmkit.expanse.characters import Sheet, takes_wounds
 from gmkit.expanse.conditions import gained
 from gmkit.expanse.harm import FATES, fate_of, protection, wounds_left
 from gmkit.expanse.house_rules import HouseRules
@@ -33,7 +33,7 @@ Conditions = tuple[str, ...]
 class Victim(NamedTuple):
     """A character as they meet a hazard, or as they stand after `rounds` of it."""
 
-    who: Character
+    who: Sheet
     fortune: int
     conditions: Conditions
     may_spot: bool
@@ -43,7 +43,7 @@ class Victim(NamedTuple):
 class HazardOdds(Mapping[str, Mapping[str, Fraction]], Shown):
     """Each character's chance of each fate, as Fractions by name and as a `.table`."""
 
-    def __init__(self, title: str, fates: dict[Character, dict[str, Fraction]], basis: str) -> None:
+    def __init__(self, title: str, fates: dict[Sheet, dict[str, Fraction]], basis: str) -> None:
         self._title, self._fates, self._basis = title, fates, basis
 
     def __getitem__(self, who: object) -> Mapping[str, Fraction]:
@@ -129,7 +129,7 @@ def _fates(
         for (fortune, had), chance in before.items():
             resists = pass_chance(who, hazard.resist, had) if hazard.resist else Fraction(0)
             for amount, share in _damage(hazard._dice_in(number), resists, shield).items():
-                for wounded, part in _wounds(max(0, amount - fortune), had).items():
+                for wounded, part in ladder_odds(who, amount - fortune, had).items():
                     now = gained(wounded, *hazard.conditions) if number == 1 else wounded
                     states[max(0, fortune - amount), now] += chance * share * part
     fates = dict.fromkeys(FATES, Fraction(0)) | {"unharmed": avoids}
@@ -150,15 +150,23 @@ def _damage(dice: int, resists: Fraction, shield: int) -> dict[int, Fraction]:
     return chances
 
 
-@cache
-def _wounds(left: int, conditions: Conditions) -> dict[Conditions, Fraction]:
+def ladder_odds(who: Sheet, left: int, conditions: Conditions) -> dict[Conditions, Fraction]:
     """The chance of each set of conditions, after damage that Fortune did not absorb."""
-    if not left:
+    if left <= 0:
         return {conditions: Fraction(1)}
-    if not (wounds := wounds_left(conditions)):
+    if not (wounds := takes_wounds(who) and wounds_left(conditions)):
         return {gained(conditions, "taken out"): Fraction(1)}
-    chances: dict[Conditions, Fraction] = defaultdict(Fraction)
+    odds = _wounds(left, len(wounds))
+    return {gained(conditions, *(*wounds, "taken out")[:n]): p for n, p in odds.items()}
+
+
+@cache
+def _wounds(left: int, wounds: int) -> dict[int, Fraction]:
+    """The chance that damage takes each number of steps down: the wounds, and then out."""
+    if left <= 0 or not wounds:
+        return {int(left > 0): Fraction(1)}
+    chances: dict[int, Fraction] = defaultdict(Fraction)
     for face in range(1, 7):
-        for after, chance in _wounds(max(0, left - face), gained(conditions, wounds[0])).items():
-            chances[after] += chance / 6
+        for steps, chance in _wounds(left - face, wounds - 1).items():
+            chances[steps + 1] += chance / 6
     return chances

@@ -49,7 +49,8 @@ def bonuses(
 ) -> Terms:
     """Everything that is added to the dice, each with its reason. The ability comes first."""
     focus = [(f"{skill.focus} focus", who._focus_bonus(skill.focus))] if skill.focus else []
-    others = (term for term in (*focus, *penalty(conditions), *extra) if term[1])
+    armor = [("armor", -who.armor_penalty)] if skill.ability == "Dexterity" else []
+    others = (term for term in (*focus, *armor, *penalty(conditions), *extra) if term[1])
     return ((skill.ability, who._score(skill.ability)), *others)
 
 
@@ -178,7 +179,7 @@ class AbilityTest(Shown):
 
 
 def _fortune_of(who: Sheet) -> int:
-    return int(getattr(who, "fortune", 0))
+    return who.fortune if isinstance(who, Character) else 0
 
 
 AnyTest = Annotated[Converted[AbilityTest], PlainValidator(lambda text: AbilityTest(text))]

@@ -15,7 +15,6 @@ from gmkit.campaign.expanse.rolls.rolling import facts_of, roll_opposed, roll_te
 from gmkit.dice.cup import Hand
 from gmkit.expanse.advanced import Rounds, Threshold, Time
 from gmkit.expanse.attitudes import AnyAttitude, Attitude
-from gmkit.expanse.characters import Sheet
 from gmkit.expanse.hazard_odds import HazardOdds
 from gmkit.expanse.phrases import AnySkill, skill_in
 from gmkit.expanse.stunts import Scene
@@ -46,7 +45,7 @@ def plain_test(
     """
     result = roll_test(
         play,
-        _roller(play, who),
+        people.in_play(play, who),
         test._skill,
         test.tn,
         by_hand=dice,
@@ -74,9 +73,9 @@ def opposed_test(
     """Roll `who` against someone who resists with the same test, or with `resist`."""
     result = roll_opposed(
         play,
-        _roller(play, who),
+        people.in_play(play, who),
         skill_in(test),
-        _roller(play, against),
+        people.in_play(play, against),
         skill_in(resist or test),
         by_hand=dice,
         resist_by_hand=resist_dice,
@@ -84,10 +83,6 @@ def opposed_test(
         scene=scene,
     )
     return Outcome(repr(result), result._card(), facts_of(result))
-
-
-def _roller(play: Play, name: str) -> Sheet:
-    return people._present(play, people.anyone(play, name))
 
 
 _PROJECT = Policy("project", projects.begin_project, projects.fetch)

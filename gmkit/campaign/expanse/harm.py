@@ -10,10 +10,11 @@ from gmkit.campaign.expanse import people
 from gmkit.cards import Card, Part, Table, Text, meter
 from gmkit.dice.cup import Hand, Hands, deal
 from gmkit.errors import GmkitError
+from gmkit.expanse.attacks import Amount
 from gmkit.expanse.attitudes import AnyAttitude
-from gmkit.expanse.characters import NPC, Character
+from gmkit.expanse.characters import NPC, Character, Sheet
 from gmkit.expanse.conditions import Condition, gained, in_effect, shed
-from gmkit.expanse.harm import Amount, Harm, catch_breath, protection, roll_damage, suffer
+from gmkit.expanse.harm import Harm, catch_breath, protection, roll_damage, suffer
 from gmkit.expanse.results import Terms
 from gmkit.expanse.social import ladder
 from gmkit.model import Count, Many, Name
@@ -27,16 +28,24 @@ def characters(play: Play, names: Sequence[str]) -> list[Character]:
     return list(dict.fromkeys(people.character(play, name) for name in names))
 
 
+def victims_of(play: Play, names: Sequence[str]) -> list[Character | NPC]:
+    """The characters and NPCs that a move names, each once."""
+    if not names:
+        raise GmkitError("Nobody is named. Give a character or an NPC, or a list of them.")
+    return list(dict.fromkeys(people.in_play(play, name) for name in names))
+
+
 def hurt(
     play: Play,
-    who: Character,
+    who: Sheet,
     total: int,
     reductions: Terms,
     hold_back: int,
     by_hand: Sequence[int],
     before: Sequence[Part],
+    wounds: bool | None = None,
 ) -> Harm:
-    """Take a character down the ladder of harm, from where they stand."""
+    """Take someone down the ladder of harm, from where they stand."""
     harm = suffer(
         play.cup,
         who,
@@ -47,6 +56,7 @@ def hurt(
         hold_back=hold_back,
         by_hand=by_hand,
         before=before,
+        wounds=wounds,
     )
     people.set_fortune(play, who, harm.fortune)
     people.set_conditions(play, who, harm.conditions)
@@ -82,28 +92,29 @@ def damage(
     hold_back: dict[Name, Count] | Count = 0,
     dice: Hand | None = None,
     wound_dice: Hands | None = None,
+    wounds: bool | None = None,
     **_: Unpack[Common],
 ) -> Outcome:
-    """Deal damage, as a number or as dice, to one character or to each of several.
+    """Deal damage, as a number or as dice, to one character or NPC or to each of several.
 
     Toughness and armor come off, Fortune absorbs the rest but for `hold_back`, and then being
     injured and wounded remove 1d6 each (`wound_dice`). Whatever is left takes them out.
+    An NPC takes no wounds, unless their sheet or `wounds=True` says so.
     """
-    victims = characters(play, who)
+    victims = victims_of(play, who)
     rolled = roll_damage(play.cup, amount, dice)
     hands, held = deal(wound_dice, victims), held_back(hold_back, victims)
     harms = []
     for each in victims:
         shield = protection(each, penetrating, play.house_rules)
-        harms.append(
-            hurt(play, each, rolled.total, shield, held[each.name], hands.get(each.name, ()), ())
-        )
+        hand = hands.get(each.name, ())
+        harms.append(hurt(play, each, rolled.total, shield, held[each.name], hand, (), wounds))
     title = f"{max(0, rolled.total)} {'penetrating ' if penetrating else ''}damage"
     card = harm_card(title, "Damage", rolled._parts(), harms)
     return Outcome("; ".join(map(repr, harms)), card, harm_facts(harms))
 
 
-def held_back(amounts: dict[str, int] | int, victims: Sequence[Character]) -> dict[str, int]:
+def held_back(amounts: dict[str, int] | int, victims: Sequence[Sheet]) -> dict[str, int]:
     """The Fortune that each victim keeps, given one amount for all or amounts by name."""
     if isinstance(amounts, int):
         return {who.name: amounts for who in victims}
@@ -144,11 +155,11 @@ def adjust(
     attitude: AnyAttitude | None = None,
     **_: Unpack[Common],
 ) -> Outcome:
-    """Set a character's Fortune or an NPC's attitude by hand, or add and remove conditions."""
+    """Set anyone's Fortune or an NPC's attitude by hand, or add and remove conditions."""
     sheet, parts, words = people.anyone(play, who), list[Part](), []
     if fortune is not None:
         _set_fortune(play, sheet, fortune)
-        parts.append(meter("Fortune", fortune, play.party[sheet.name].fortune))
+        parts.append(meter("Fortune", fortune, sheet.fortune))
         words.append(f"{fortune} Fortune")
     if attitude is not None:
         if not isinstance(sheet, NPC):
@@ -167,8 +178,6 @@ def adjust(
 
 
 def _set_fortune(play: Play, who: Character | NPC, fortune: int) -> None:
-    if not isinstance(who, Character):
-        raise GmkitError(f"{who.name} is an NPC, and only characters have Fortune.")
     if fortune > who.fortune:
         raise GmkitError(
             f"{fortune} is more than {who.name}'s starting Fortune of {who.fortune}. "

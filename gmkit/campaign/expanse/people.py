@@ -8,10 +8,10 @@ from gmkit.campaign.engine.play import Play
 from gmkit.campaign.engine.state import CAMPAIGN, Subject, subject
 from gmkit.errors import GmkitError
 from gmkit.expanse.attitudes import Attitude
-from gmkit.expanse.characters import NPC, Character, Sheet
+from gmkit.expanse.characters import NPC, Character, Copy, Sheet, copied
 from gmkit.expanse.conditions import incapacity
 from gmkit.images import embed
-from gmkit.names import name_of, unknown
+from gmkit.names import Roster, name_of, unknown
 
 S = TypeVar("S", bound=Sheet)
 
@@ -19,23 +19,59 @@ READ_AS["attitude"] = Attitude
 
 
 def person(who: Sheet) -> Subject:
+    if isinstance(who, Copy):
+        return subject("copy", who, (who.fight,))
     return subject("npc" if isinstance(who, NPC) else "character", who)
 
 
+def everyone(play: Play) -> list[Character | NPC]:
+    """The party, the NPCs and the copies of them in the fight that is on, retired or not."""
+    with play.aside():
+        return [*play.party, *play.adventure.npcs, *copies(play)]
+
+
 def anyone(play: Play, name: object) -> Character | NPC:
-    """A character or else an NPC, retired or not."""
-    if who := play.party._find(name) or play.adventure.npcs._find(name):
+    """A character, or else an NPC or a copy of one, retired or not."""
+    if who := play.party._find(name) or play.adventure.npcs._find(name) or _copy(play, name):
         return who
-    known = (each.name for each in (*play.party, *play.adventure.npcs))
-    raise unknown("character or NPC", name_of(name), known)
+    raise unknown("character or NPC", name_of(name), (each.name for each in everyone(play)))
+
+
+def in_play(play: Play, name: object) -> Character | NPC:
+    """A character or an NPC who is not retired."""
+    return _present(play, anyone(play, name))
+
+
+def copies(play: Play) -> list[Copy]:
+    """The copies of NPCs in the fight that is on."""
+    with play.aside():
+        made = play.get(fighting(play), "copies", {})
+    found = (copy_of(play, name, **each) for name, each in made.items())
+    return [who for who in found if who]
+
+
+def copy_of(play: Play, name: str, of: str, fight: str) -> Copy | None:
+    """A fight's copy of an NPC, unless the adventure has lost that NPC."""
+    original = play.adventure.npcs._find(of)
+    return copied(original, name, fight) if original else None
+
+
+def _copy(play: Play, name: object) -> Copy | None:
+    if who := Roster("copy", copies(play))._find(name):
+        play.get(person(who), "of")  # So that the move depends on the one that made the copy.
+    return who
+
+
+def fighting(play: Play) -> Subject:
+    """The subject that tells which `fight` is on, and its `copies`."""
+    return play.scoped("fighting", "now")
 
 
 def character(play: Play, name: object) -> Character:
     """A character who is in play."""
     if not play.party._find(name) and (other := play.adventure.npcs._find(name)):
         raise GmkitError(
-            f"{other.name} is an NPC, and this takes a character of the party. "
-            "An NPC has no Fortune, and adjust() sets their conditions and attitude."
+            f"{other.name} is an NPC, and this takes a character of the party. Choose one of them."
         )
     return _present(play, play.party._named(name))
 
@@ -81,14 +117,14 @@ def why_unable(play: Play, who: Sheet) -> str | None:
     return incapacity(conditions_of(play, who))
 
 
-def fortune_left(play: Play, who: Character) -> int:
+def fortune_left(play: Play, who: Sheet) -> int:
     """Only the loss is stored, so that raising Fortune on the sheet takes effect at once."""
     lost = int(play.get(person(who), "fortune_lost", 0))
     return max(0, min(who.fortune, who.fortune - lost))
 
 
-def set_fortune(play: Play, who: Character, left: int) -> None:
-    """Leave a character with this much Fortune, from 0 up to the starting total."""
+def set_fortune(play: Play, who: Sheet, left: int) -> None:
+    """Leave someone with this much Fortune, from 0 up to the starting total."""
     lost = who.fortune - max(0, min(who.fortune, left))
     play.add(person(who), "fortune_lost", lost - play.get(person(who), "fortune_lost", 0))
 
@@ -101,6 +137,8 @@ def conditions_of(play: Play, who: Sheet) -> tuple[str, ...]:
 def set_conditions(play: Play, who: Sheet, conditions: Iterable[str]) -> None:
     if (now := tuple(dict.fromkeys(conditions))) != conditions_of(play, who):
         play.set(person(who), "conditions", now)
+        if "dying" not in now and play.get(person(who), "turns_dying"):
+            play.set(person(who), "turns_dying", None)
 
 
 def attitude_of(play: Play, who: NPC) -> Attitude | None:

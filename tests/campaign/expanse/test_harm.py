@@ -51,7 +51,7 @@ def test_the_gm_sets_anything_by_hand():
         ("Ada", {"fortune": 21}, "change the sheet"),
         ("Ada", {"fortune": 3, "remove": "prone"}, "no condition 'prone'"),
         ("Ada", {"attitude": "open"}, "only NPCs"),
-        ("Clerk", {"fortune": 3}, "only characters"),
+        ("Clerk", {"fortune": 3}, "change the sheet"),
         ("Ada", {}, "nothing to change"),
     ],
 )
@@ -62,9 +62,21 @@ def test_an_adjustment_that_makes_no_sense_changes_nothing(who, options, message
     assert list(game.party.fortune) == [20, 10]
 
 
-def test_an_npc_takes_no_damage_and_the_refusal_says_why(hauler):
-    with pytest.raises(gm.GmkitError, match="Clerk is an NPC"):
-        gm.Campaign(hauler).damage("clerk", 3)
+@pytest.mark.parametrize(
+    ("amount", "sheet", "move", "fate"),
+    [
+        (2, False, None, "unharmed"),
+        (7, False, None, "fortune"),
+        (8, False, None, "taken_out"),
+        (8, True, None, "injured"),
+        (8, False, True, "injured"),
+        (8, True, False, "taken_out"),
+    ],
+)
+def test_an_npc_is_taken_out_with_no_wounds_unless_the_gm_says(amount, sheet, move, fate):
+    tough = gm.NPC("Tough", fortune=5, armor=2, takes_wounds=sheet)
+    game = gm.Campaign(gm.Adventure("Brawl", npcs=tough))
+    assert game.damage("tough", amount, wounds=move).fate == fate
 
 
 def test_the_fatigue_that_an_injury_counts_as_goes_only_with_the_injury():
