@@ -26,6 +26,8 @@ _FOCUSES = {
     "Willpower": "Courage, Faith, Self-Discipline",
 }
 ABILITIES = tuple(_FOCUSES)
+INCOME = "Income"
+"""A character's Income can be tested as an ability is, but has no focuses."""
 ABILITY_OF = {focus: ability for ability, row in _FOCUSES.items() for focus in row.split(", ")}
 _FOCUS_BY_KEY = {squash(focus): focus for focus in ABILITY_OF}
 FOCUS_BONUS = 2

@@ -7,6 +7,7 @@ from typing import Annotated, Any
 from pydantic import AfterValidator, BeforeValidator
 
 from gmkit.cards import Card, Part, Table, Text, prose
+from gmkit.errors import GmkitError
 from gmkit.expanse.abilities import ABILITIES, FOCUS_BONUS, IMPROVED_FOCUS_BONUS, Focuses, Improved
 from gmkit.expanse.attacks import Attacks
 from gmkit.expanse.attitudes import AnyAttitude
@@ -46,6 +47,8 @@ class Sheet(Model, Shown):
     attacks: Attacks = ()
 
     def _score(self, ability: str) -> int:
+        if not hasattr(self, ability.lower()):
+            raise GmkitError(f"{self.name} is an NPC, and has no {ability}. Choose another test.")
         score: int = getattr(self, ability.lower())
         return score
 

@@ -1,11 +1,12 @@
 """Conditions, and what they do to tests."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from typing import Annotated
 
-from pydantic import BeforeValidator
+from pydantic import AfterValidator, PlainValidator
 
-from gmkit.names import choose, slip_for
+from gmkit.model import Name
+from gmkit.names import choose, fold, slip_for, squash
 
 PENALTIES = {"wounded": -2, "injured": -1}
 OUT = ("dead", "taken out", "dying")
@@ -21,17 +22,47 @@ CONDITIONS = tuple(
 )
 
 
-def _condition(word: object) -> str:
-    guess = slip_for(str(word), CONDITIONS)
-    return choose("condition", word, [guess] if guess else CONDITIONS)
+class Weighted(str):
+    """The name of a condition to which an adventure gives a `modifier` on every test."""
+
+    modifier = 0
 
 
-Condition = Annotated[str, BeforeValidator(_condition)]
+def weighted(name: str, modifier: int) -> Weighted:
+    condition = Weighted(name)
+    condition.modifier = modifier
+    return condition
+
+
+def condition_among(word: object, known: Sequence[str]) -> str:
+    """The known condition that a word spells."""
+    guess = slip_for(str(word), known)
+    exact = any(squash(str(word)) == squash(name) for name in known)
+    return choose("condition", word, [guess] if guess and not exact else known)
+
+
+def _standard(word: object) -> str:
+    return word if isinstance(word, Weighted) else condition_among(word, CONDITIONS)
+
+
+def _any(word: str) -> str:
+    # `deaf` is a short form of one of the rules' own, and never the name of another.
+    standard = any(squash(name).startswith(squash(word)) for name in CONDITIONS)
+    return _standard(word) if standard else fold(word)
+
+
+Condition = Annotated[str, PlainValidator(_standard)]
+"""An argument that takes one of the rules' conditions."""
+
+AnyCondition = Annotated[Name, AfterValidator(_any)]
+"""One that also takes an adventure's own, which its house rules must then know."""
 
 
 def penalty(conditions: Collection[str]) -> tuple[tuple[str, int], ...]:
-    """What conditions take off every test. Wounded counts in place of injured."""
-    return tuple((name, amount) for name, amount in PENALTIES.items() if name in conditions)[:1]
+    """What conditions add to every test. Wounded counts in place of injured."""
+    wound = [(name, amount) for name, amount in PENALTIES.items() if name in conditions][:1]
+    own = [(str(name), name.modifier) for name in conditions if isinstance(name, Weighted)]
+    return (*wound, *own)
 
 
 def incapacity(conditions: Collection[str]) -> str | None:

@@ -84,6 +84,7 @@ def hazard_odds(
     hazard: "Hazard", victims: Sequence[Victim], rounds: int | None, rules: HouseRules
 ) -> HazardOdds:
     """The fates of those who stay in a hazard to its end, or for `rounds` more."""
+    rules._check_conditions(hazard.conditions, f"Hazard {hazard.name!r}, conditions: ")
     if not victims:
         raise GmkitError(f"There is nobody for {hazard.name} to harm. Give some characters.")
     if not (most := rounds or hazard._duration):
@@ -127,7 +128,9 @@ def _fates(
     for number in rounds:
         before, states = states, defaultdict(Fraction)
         for (fortune, had), chance in before.items():
-            resists = pass_chance(who, hazard.resist, had) if hazard.resist else Fraction(0)
+            resists = Fraction(0)
+            if hazard.resist:
+                resists = pass_chance(who, hazard.resist, rules._weighed(had))
             for amount, share in _damage(hazard._dice_in(number), resists, shield).items():
                 for wounded, part in ladder_odds(who, amount - fortune, had).items():
                     now = gained(wounded, *hazard.conditions) if number == 1 else wounded

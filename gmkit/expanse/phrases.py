@@ -7,9 +7,9 @@ from typing import Annotated, NamedTuple
 from pydantic import PlainValidator
 
 from gmkit.errors import GmkitError
-from gmkit.expanse.abilities import ABILITIES, ABILITY_OF, ability_named, focus_named
+from gmkit.expanse.abilities import ABILITIES, ABILITY_OF, INCOME, ability_named, focus_named
 from gmkit.model import shorten
-from gmkit.names import nearest
+from gmkit.names import nearest, squash
 
 TN_NAMES = {
     "routine": 7,
@@ -69,6 +69,8 @@ def _skill(words: str, text: str) -> Skill:
         )
     if (focus := _listed_focus(words.strip("() "))) is not None:
         return Skill(ABILITY_OF[focus], focus)
+    if squash(words) == squash(INCOME):
+        return Skill(INCOME)
     shape = re.fullmatch(r"([^\s()]+)\s*(?:\(([^()]+)\)|([^()]*))", words)
     if shape and (ability := ability_named(shape[1])):
         if shape[2]:
@@ -76,7 +78,7 @@ def _skill(words: str, text: str) -> Skill:
         if not shape[3] or (focus := _listed_focus(shape[3])):
             return Skill(ability, focus)
     word = shape[1] if shape and shape[2] else words
-    guess = nearest(word, (*ABILITIES, *ABILITY_OF))
+    guess = nearest(word, (*ABILITIES, *ABILITY_OF, INCOME))
     fix = f"Did you mean {guess!r}?" if guess else f"Write it like {_EXAMPLE}."
     raise GmkitError(f"The test {text!r} names no ability or focus that the rules list. {fix}")
 
@@ -111,3 +113,15 @@ AnySkill = Annotated[str, PlainValidator(_without_tn)]
 def skill_in(text: str) -> Skill:
     """The skill that a phrase names."""
     return read_phrase(text)[0]
+
+
+class Stated(Skill):
+    """A roll whose whole bonus a stat block states, so that no ability or focus is added."""
+
+    bonus = 0
+
+
+def stated(name: str, bonus: int) -> Stated:
+    skill = Stated(name)
+    skill.bonus = bonus
+    return skill

@@ -32,6 +32,20 @@ _COSTS = {
         "Objection!": "3",
         "Class Clown": "4",
     },
+    "combat": {
+        "Adrenaline Rush": "1-3",
+        "Momentum": "1-3",
+        "Duck and Weave": "1-3",
+        "Take Cover": "1-3",
+        "Guardian Angel": "1+",
+        "Skirmish": "1+",
+        "Whatever's Handy": "1",
+        "Group Tactics": "2+",
+        "Double-Team": "2",
+        "Injure": "2",
+        "Knock Prone": "2",
+        "Vicious Blow": "2",
+    },
 }
 SCENES = tuple(_COSTS)
 MOST_POINTS = 6
@@ -54,7 +68,7 @@ def _cost(value: object) -> int | str:
 class Stunt(Model, Shown):
     """Something that Stunt Points buy. It costs a number, a range, or so many and up.
 
-    `scene` is exploration, investigation or social. With none, it fits every scene.
+    `scene` is exploration, investigation, social or combat. With none, it fits every scene.
 
     >>> Stunt("Old Contact", "2+", scene="Social")
     Stunt('Old Contact', cost='2+', scene=['social'])

@@ -15,7 +15,7 @@ from gmkit.errors import GmkitError
 from gmkit.expanse.characters import Character, Sheet
 from gmkit.expanse.conditions import Condition, impairment, incapacity, penalty
 from gmkit.expanse.fortune import cheapest_turn
-from gmkit.expanse.phrases import Skill, read_phrase
+from gmkit.expanse.phrases import Skill, Stated, read_phrase
 from gmkit.expanse.results import Terms
 from gmkit.expanse.results import TestResult as TestResult
 from gmkit.expanse.stunts import Scene
@@ -48,6 +48,9 @@ def bonuses(
     extra: Iterable[tuple[str, int]] = (),
 ) -> Terms:
     """Everything that is added to the dice, each with its reason. The ability comes first."""
+    if isinstance(skill, Stated):
+        changes = (term for term in (*penalty(conditions), *extra) if term[1])
+        return ((skill.ability, skill.bonus), *changes)
     focus = [(f"{skill.focus} focus", who._focus_bonus(skill.focus))] if skill.focus else []
     armor = [("armor", -who.armor_penalty)] if skill.ability == "Dexterity" else []
     others = (term for term in (*focus, *armor, *penalty(conditions), *extra) if term[1])

@@ -40,8 +40,8 @@ def plain_test(
 ) -> Outcome:
     """Roll a test for a character or an NPC. The last of `dice` is the Drama die.
 
-    `scene` picks the list of stunts: exploration, investigation or social. A test made while
-    `resisting` earns no Stunt Points.
+    `scene` picks the list of stunts: exploration, investigation, social or combat. A test made
+    while `resisting` earns no Stunt Points.
     """
     result = roll_test(
         play,

@@ -13,7 +13,7 @@ from gmkit.errors import GmkitError
 from gmkit.expanse.attacks import Amount
 from gmkit.expanse.attitudes import AnyAttitude
 from gmkit.expanse.characters import NPC, Character, Sheet
-from gmkit.expanse.conditions import Condition, gained, in_effect, shed
+from gmkit.expanse.conditions import AnyCondition, gained, in_effect, shed
 from gmkit.expanse.harm import Harm, catch_breath, protection, roll_damage, suffer
 from gmkit.expanse.results import Terms
 from gmkit.expanse.social import ladder
@@ -150,8 +150,8 @@ def adjust(
     who: Name,
     *,
     fortune: Count | None = None,
-    add: Many[Condition] = (),
-    remove: Many[Condition] = (),
+    add: Many[AnyCondition] = (),
+    remove: Many[AnyCondition] = (),
     attitude: AnyAttitude | None = None,
     **_: Unpack[Common],
 ) -> Outcome:
@@ -190,6 +190,7 @@ def _change_conditions(
     play: Play, who: Character | NPC, add: Sequence[str], remove: Sequence[str]
 ) -> tuple[str, ...]:
     had = people.conditions_of(play, who)
+    play.house_rules._check_conditions([*add, *(name for name in remove if name not in had)])
     for name in remove:
         if shed(had, name) == shed(had):
             fix = f"Choose {listed(map(repr, had), 'or')}." if had else "They have none."

@@ -46,7 +46,7 @@ def _flaw_changes(play: Play, thing: Asset) -> dict[str, bool]:
 
 def income_of(play: Play, who: Character) -> int:
     """Only the loss is stored, so that raising Income on the sheet takes effect at once."""
-    return who.income - int(play.get(people.person(who), "income_lost", 0))
+    return who.income - people.income_lost(play, who)
 
 
 def lower_income(play: Play, who: Character, amount: int) -> None:

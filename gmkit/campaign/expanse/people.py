@@ -1,6 +1,7 @@
 """What play has done to characters and NPCs. Every rule reads and changes it through here."""
 
 from collections.abc import Iterable
+from fractions import Fraction
 from typing import TypeVar
 
 from gmkit.campaign.engine.entries import READ_AS
@@ -10,6 +11,7 @@ from gmkit.errors import GmkitError
 from gmkit.expanse.attitudes import Attitude
 from gmkit.expanse.characters import NPC, Character, Copy, Sheet, copied
 from gmkit.expanse.conditions import incapacity
+from gmkit.expanse.tests import AbilityTest, pass_chance
 from gmkit.images import embed
 from gmkit.names import Roster, name_of, unknown
 
@@ -131,11 +133,28 @@ def set_fortune(play: Play, who: Sheet, left: int) -> None:
 
 def conditions_of(play: Play, who: Sheet) -> tuple[str, ...]:
     """All the conditions that someone has now."""
-    return tuple(play.get(person(who), "conditions", ()))
+    return play.house_rules._weighed(play.get(person(who), "conditions", ()))
+
+
+def income_lost(play: Play, who: Sheet) -> int:
+    return int(play.get(person(who), "income_lost", 0))
+
+
+def as_tested(play: Play, who: S) -> S:
+    """The sheet to roll or work out a chance with. It has the Income that play has left."""
+    with play.aside():
+        if isinstance(who, Character) and (lost := income_lost(play, who)):
+            return who.replace(income=who.income - lost)
+    return who
+
+
+def chance(play: Play, who: Sheet, test: AbilityTest, modifier: int = 0) -> Fraction:
+    """The exact chance that someone passes a test, as they are now."""
+    return pass_chance(as_tested(play, who), test, conditions_of(play, who), modifier)
 
 
 def set_conditions(play: Play, who: Sheet, conditions: Iterable[str]) -> None:
-    if (now := tuple(dict.fromkeys(conditions))) != conditions_of(play, who):
+    if (now := tuple(dict.fromkeys(map(str, conditions)))) != conditions_of(play, who):
         play.set(person(who), "conditions", now)
         if "dying" not in now and play.get(person(who), "turns_dying"):
             play.set(person(who), "turns_dying", None)
