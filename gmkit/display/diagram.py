@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from gmkit.display.html import fill
-from gmkit.display.layout import Route, lay_out
+from gmkit.display.layout import Layout, Route, lay_out
 from gmkit.display.lettering import width, wrap
 from gmkit.images import data_uri
 
@@ -84,30 +84,47 @@ def draw(
         tuple((CARD_WIDTH, height) for height in heights),
         tuple((place[arrow.source], place[arrow.target]) for arrow in arrows),
     )
-    narrowest, widest = _LEGEND_WIDTHS
-    heading = _Heading(title, remark, legend, min(max(layout.width, narrowest), widest))
-    top = heading.height + 2 * _MARGIN if heading.height else 0
-    inner = max(layout.width, heading.width)
-    size = math.ceil(inner) + 2 * _MARGIN, math.ceil(top + layout.height) + 2 * _MARGIN
-    svg = fill(
+    return on_page(
         "diagram.svg",
-        title=title,
-        size=size,
-        margin=_MARGIN,
-        padding=_PADDING,
+        layout,
+        tuple(place),
+        (title, remark, legend),
         card_width=CARD_WIDTH,
-        heading=heading,
-        origin=((inner - layout.width) / 2, top),
         cards=list(zip(tiles, texts, layout.corners, heights, strict=True)),
         arrows=[
-            (arrow, _shaft(route), _head(route))
+            (arrow, *paths(route))
             for arrow, route in zip(arrows, layout.routes, strict=True)
             if arrow.style is not None
         ],
         kinds={tile.name: tile.kind for tile in tiles},
         marks=marks,
     )
-    return Drawing(_NOT_XML.sub("\ufffd", svg), *size, tuple(place))
+
+
+def on_page(
+    template: str,
+    layout: Layout,
+    names: tuple[str, ...],
+    above: tuple[str, str, Sequence[Key]],
+    **values: object,
+) -> Drawing:
+    """Fill a picture's template, with a title, a remark and a legend `above` what is laid out."""
+    narrowest, widest = _LEGEND_WIDTHS
+    heading = _Heading(*above, min(max(layout.width, narrowest), widest))
+    top = heading.height + 2 * _MARGIN if heading.height else 0
+    inner = max(layout.width, heading.width)
+    size = math.ceil(inner) + 2 * _MARGIN, math.ceil(top + layout.height) + 2 * _MARGIN
+    svg = fill(
+        template,
+        title=above[0],
+        size=size,
+        margin=_MARGIN,
+        padding=_PADDING,
+        heading=heading,
+        origin=((inner - layout.width) / 2, top),
+        **values,
+    )
+    return Drawing(_NOT_XML.sub("\ufffd", svg), *size, names)
 
 
 def _lettered(tile: Tile) -> list[_Line]:
@@ -138,13 +155,18 @@ class _Heading:
                 used = max(used, width(text, size, bold=True))
         x = room
         for key in legend:
-            needed = _SAMPLE_WIDTH + width(key.meaning, _SMALL_SIZE)
+            needed = _SAMPLE_WIDTH + width(key.meaning, _SMALL_SIZE, bold=True)
             if x + needed > room:
                 x, y = 0, y + 21
             self.keys.append((key, round(x + _PADDING), y))
             used = max(used, x + needed)
             x += needed + 12
         self.width, self.height = (math.ceil(used) + 2 * _PADDING, y + _PADDING) if used else (0, 0)
+
+
+def paths(route: Route) -> tuple[str, str]:
+    """An arrow's shaft and its head, as SVG paths."""
+    return _shaft(route), _head(route)
 
 
 def _shaft(route: Route) -> str:

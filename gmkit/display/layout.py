@@ -1,26 +1,40 @@
 """Where boxes and arrows go. Graphviz is given only numbers, never anything that a user wrote."""
 
 import math
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import lru_cache, partial
 from itertools import groupby, pairwise
-from typing import Any, TypeAlias
+from typing import Any, NamedTuple, TypeAlias
 
 from gmkit.display.graphviz import lay_out_dot
+from gmkit.display.packing import Part, Point, nested, shelved, under
 
-Point: TypeAlias = tuple[float, float]
 Sizes: TypeAlias = tuple[tuple[int, int], ...]
 Links: TypeAlias = tuple[tuple[int, int], ...]
 
-CELL_WIDTH = 1100
-_ROOMY = 1000
 _ABREAST = 5
 _MAX_STAGGER = 4
 _POINTS_PER_INCH = 72
-_BETWEEN_RANKS = 38
-_BETWEEN_BOXES = 10
-_CLEARANCE = 3
 _MANY_LINKS = 150
+_FEW_BOXES = 24
+_SCREEN = (670, 420)
+"""The room that the board has for its picture on a small laptop."""
+
+
+class Spacing(NamedTuple):
+    """In pixels: the page's width, the gaps between rows and boxes, and what arrows keep clear."""
+
+    page: int
+    ranks: int
+    boxes: int
+    clearance: int
+    arrowhead: float
+
+
+CARDS = Spacing(1100, 38, 10, 3, 0.8)
+SCENES = Spacing(1100, 30, 10, 1, 0.6)
+_SNUG = Spacing(_SCREEN[0], 17, 8, 1, 0.6)
 
 
 @dataclass(frozen=True)
@@ -43,25 +57,114 @@ class Layout:
 
 @lru_cache(maxsize=64)
 def lay_out(sizes: Sizes, links: Links) -> Layout:
-    """Arrange boxes that are listed in reading order. A link is a pair of places in that list.
+    """Arrange cards that are listed in reading order. A link is a pair of places in that list."""
+    parts = _parts(sizes, links)
+    drawn = [_downward(*part.graph, CARDS) for part in parts]
+    return _joined(parts, drawn, shelved(_inked(parts, drawn), CARDS.page))
 
-    A page scrolls and prints downward, so it tries a few arrangements, and of those that fit the
-    page best it takes the one whose arrows wander least.
-    """
-    if not sizes:
-        return Layout(0, 0, (), ())
+
+@lru_cache(maxsize=64)
+def lay_out_scenes(sizes: Sizes, links: Links) -> Layout:
+    """Like `lay_out`, but a few boxes are arranged to be as large as can be on one screen."""
+    parts = _parts(sizes, links)
+    if len(sizes) > _FEW_BOXES:
+        drawn = [_downward(*part.graph, SCENES) for part in parts]
+        return _joined(parts, drawn, shelved(_inked(parts, drawn), SCENES.page))
+    parts.sort(key=lambda part: -len(part.boxes))
+    options = []
+    for way in range(3):
+        drawn = [_snug(*part.graph)[way] for part in parts]
+        inked = _inked(parts, drawn)
+        widest = max((each.width for each in drawn), default=0)
+        rooms = (max(_SCREEN[0] * share, widest) for share in (1, 1.1, 1.4))
+        options += [_joined(parts, drawn, nested(inked, room)) for room in rooms]
+    return min(options, key=_shrinking)
+
+
+class _Joined(NamedTuple):
+    """Boxes that arrows join: their places and their links' in the whole, and the part alone."""
+
+    boxes: list[int]
+    links: list[int]
+    graph: tuple[Sizes, Links]
+
+
+def _parts(sizes: Sizes, links: Links) -> list[_Joined]:
+    import networkx as nx
+
+    whole = nx.empty_graph(len(sizes))
+    whole.add_edges_from(links)
+    groups = sorted(map(sorted, nx.connected_components(whole)))
+    place = {box: (n, at) for n, boxes in enumerate(groups) for at, box in enumerate(boxes)}
+    own: list[list[int]] = [[] for _ in groups]
+    for number, (source, _) in enumerate(links):
+        own[place[source][0]].append(number)
+
+    def part(boxes: list[int], numbers: list[int]) -> _Joined:
+        inside = tuple((place[links[n][0]][1], place[links[n][1]][1]) for n in numbers)
+        return _Joined(boxes, numbers, (tuple(sizes[box] for box in boxes), inside))
+
+    return list(map(part, groups, own))
+
+
+def _inked(parts: Sequence[_Joined], drawn: Sequence[Layout]) -> list[Part]:
+    def patches(sizes: Sizes, layout: Layout) -> Iterator[tuple[float, float, float, float]]:
+        for (x, y), (wide, tall) in zip(layout.corners, sizes, strict=True):
+            yield x, y, x + wide, y + tall
+        for route in layout.routes:
+            yield from under((*route.curve, route.tip))
+
+    return [
+        Part(layout.width, layout.height, list(patches(part.graph[0], layout)))
+        for part, layout in zip(parts, drawn, strict=True)
+    ]
+
+
+def _joined(parts: Sequence[_Joined], drawn: Sequence[Layout], origins: Sequence[Point]) -> Layout:
+    def moved(by: Point, point: Point) -> Point:
+        return round(point[0] + by[0], 1), round(point[1] + by[1], 1)
+
+    corners: dict[int, Point] = {}
+    routes: dict[int, Route] = {}
+    width = height = 0.0
+    for part, layout, origin in zip(parts, drawn, origins, strict=True):
+        move = partial(moved, origin)
+        corners |= zip(part.boxes, map(move, layout.corners), strict=True)
+        for number, route in zip(part.links, layout.routes, strict=True):
+            routes[number] = Route(tuple(map(move, route.curve)), move(route.tip))
+        right, bottom = move((layout.width, layout.height))
+        width, height = max(width, right), max(height, bottom)
+    in_order = tuple(corners[n] for n in sorted(corners)), tuple(routes[n] for n in sorted(routes))
+    return Layout(width, height, *in_order)
+
+
+def _shrinking(layout: Layout) -> float:
+    """How many times too large it is for the screen."""
+    return max(1, layout.width / _SCREEN[0], layout.height / _SCREEN[1])
+
+
+@lru_cache(maxsize=64)
+def _snug(sizes: Sizes, links: Links) -> tuple[Layout, Layout, Layout]:
+    """A small part downward, in the order of play, and from left to right."""
     backward = _loops_back(links)
-    arrange = partial(_arrange, sizes, links, backward)
+    arrange = partial(_arrange, sizes, links, backward, _SNUG)
+    return _downward(sizes, links, _SNUG), arrange("TB", _earliest(links, backward)), arrange("LR")
+
+
+def _downward(sizes: Sizes, links: Links, spacing: Spacing) -> Layout:
+    """Of the arrangements that fit the page's width best, the one whose arrows wander least."""
+    backward = _loops_back(links)
+    arrange = partial(_arrange, sizes, links, backward, spacing)
     options = [arrange("TB")]
     if len(links) <= _MANY_LINKS:
         options.append(arrange("TB", _earliest(links, backward)))
-    squeezed = [_rows(each, sizes) for each in options if each.width > _ROOMY]
+    squeezed = [_rows(each, sizes) for each in options if each.width > spacing.page - 100]
     options += [arrange("TB", _staggered(rows)) for rows in squeezed]
     if squeezed:
-        across = len(squeezed[0]) * (max(wide for wide, _ in sizes) + _BETWEEN_RANKS)
-        if across <= max(CELL_WIDTH, min(each.width for each in options)):
+        across = len(squeezed[0]) * (max(wide for wide, _ in sizes) + spacing.ranks)
+        if across <= max(spacing.page, min(each.width for each in options)):
             options.append(arrange("LR"))
-    return min(options, key=lambda layout: (max(layout.width, CELL_WIDTH), _wandering(layout)))
+    return min(options, key=lambda layout: (max(layout.width, spacing.page), _wandering(layout)))
 
 
 def _wandering(layout: Layout) -> float:
@@ -109,12 +212,16 @@ def _arrange(
     sizes: Sizes,
     links: Links,
     backward: set[tuple[int, int]],
+    spacing: Spacing,
     flow: str,
     row_of: dict[int, int] | None = None,
 ) -> Layout:
+    if not links:
+        return Layout(*sizes[0], ((0, 0),), ())
+
     def box(number: int, *size: int) -> str:
         # Graphviz lets an arrow brush a box, so it is told of a slightly larger one.
-        wide, tall = (_inches(side + 2 * _CLEARANCE) for side in size)
+        wide, tall = (_inches(side + 2 * spacing.clearance) for side in size)
         return f"{number} [width={wide} height={tall}]"
 
     def link(number: int, a: int, b: int) -> str:
@@ -122,11 +229,11 @@ def _arrange(
         return f"{ends} id={number} minlen={abs(row_of[a] - row_of[b]) if row_of else 1}]"
 
     lines = [
-        f"rankdir={flow} ranksep={_inches(_BETWEEN_RANKS)} nodesep={_inches(_BETWEEN_BOXES)}",
+        f"rankdir={flow} ranksep={_inches(spacing.ranks)} nodesep={_inches(spacing.boxes)}",
         # Without this, Graphviz spreads boxes out for the sake of straight arrows.
-        f'ratio=compress size="{_inches(CELL_WIDTH - _BETWEEN_BOXES)},100000"',
+        f'ratio=compress size="{_inches(spacing.page - spacing.boxes)},100000"' * (flow == "TB"),
         "nslimit=2 nslimit1=2 mclimit=.3" if len(links) > _MANY_LINKS else "mclimit=4",
-        'node [shape=box fixedsize=true label=""] edge [arrowsize=.8]',
+        f'node [shape=box fixedsize=true label=""] edge [arrowsize={spacing.arrowhead}]',
         *(box(number, *size) for number, size in enumerate(sizes)),
         *(link(number, a, b) for number, (a, b) in enumerate(links)),
     ]

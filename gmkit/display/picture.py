@@ -1,4 +1,4 @@
-"""A trail's picture: what each card says, which arrows are drawn, and the legend.
+"""A trail's picture as cards: what each says, which arrows are drawn, and the legend.
 
 The live board inlines this SVG and only switches classes. A card is
 `<g class="step KIND STATUS" data-step="NAME">` with a text slot `.odds`; an arrow is
@@ -45,17 +45,7 @@ def trail_drawing(
     those nearest to `around`, which by default is the first step that is open.
     """
     wiring = trail._wiring
-    names = reading_order(wiring)
-    arrows = list(trail_arrows(wiring, names))
-    remark = "" if names else "No steps yet. Add one with .lead(), .clue() or .reveal()."
-    cut: set[str] = set()
-    if too_large(names, arrows) or (most and len(names) > most):
-        waiting = (name for name in names if (statuses or {}).get(name) in ("open", "missed"))
-        center = trail[around].name if around else next(waiting, names[0])
-        near, inside = neighborhood(center, names, arrows, most)
-        remark = f"Showing the {len(near)} of {len(names):,} steps nearest to “{center}”."
-        cut = {end for arrow in set(arrows).difference(inside) for end in arrow[:2]}
-        names, arrows = near, inside
+    names, arrows, remark, cut = excerpt(trail, statuses, around, most)
 
     def tile(step: Step) -> Tile:
         more = [("more", "Continues off this picture")] if step.name in cut else []
@@ -69,6 +59,25 @@ def trail_drawing(
     legend = _legend(tiles, arrows, odds is not None, statuses is not None) if tiles else []
     marks = statuses is not None
     return draw(tiles, arrows, title=trail.name, remark=remark, legend=legend, marks=marks)
+
+
+def excerpt(
+    trail: Trail, statuses: Mapping[str, str] | None, around: str | None, most: int | None
+) -> tuple[list[str], list[Arrow], str, set[str]]:
+    """The steps and arrows to draw, a remark on them, and the steps with arrows that are cut."""
+    wiring = trail._wiring
+    names = reading_order(wiring)
+    arrows = list(trail_arrows(wiring, names))
+    remark = "" if names else "No steps yet. Add one with .lead(), .clue() or .reveal()."
+    cut: set[str] = set()
+    if too_large(names, arrows) or (most and len(names) > most):
+        waiting = (name for name in names if (statuses or {}).get(name) in ("open", "missed"))
+        center = trail[around].name if around else next(waiting, names[0])
+        near, inside = neighborhood(center, names, arrows, most)
+        remark = f"Showing the {len(near)} of {len(names):,} steps nearest to “{center}”."
+        cut = {end for arrow in set(arrows).difference(inside) for end in arrow[:2]}
+        names, arrows = near, inside
+    return names, arrows, remark, cut
 
 
 def step_facts(trail: Trail, step: Step) -> list[tuple[str, str]]:

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from gmkit.display.cards import render
 from gmkit.display.html import fill
-from gmkit.display.picture import trail_drawing
+from gmkit.display.scenes import scene_drawing
 from gmkit.trails.trail import Trail
 
 
@@ -13,12 +13,13 @@ def picture_html(
     *,
     odds: Mapping[str, str] | None = None,
     statuses: Mapping[str, str] | None = None,
+    second: Mapping[str, str] | None = None,
 ) -> str:
-    """A trail's picture as an image, which an untrusted notebook also shows.
+    """A trail's scenes as an image, which an untrusted notebook also shows.
 
     It shrinks to fit the cell only while it stays legible, and scrolls beyond that.
     """
-    drawing = trail_drawing(trail, odds=odds, statuses=statuses)
+    drawing = scene_drawing(trail, odds=odds, statuses=statuses, second=second)
     return fill("picture.html", drawing=drawing, alt=f"A picture of the trail {trail.name}")
 
 

@@ -2,7 +2,7 @@ import base64
 
 from bs4 import BeautifulSoup
 
-from gmkit.display.picture import trail_svg
+from gmkit.display.scenes import scene_drawing
 from tests.display.drawings import every_key
 
 
@@ -12,4 +12,4 @@ def test_a_trail_shows_itself_with_only_what_an_untrusted_notebook_keeps():
     assert [tag.name for tag in page.find_all()] == ["div", "img"]
     kind, _, content = page.img["src"].partition(",")
     assert kind == "data:image/svg+xml;base64"
-    assert base64.b64decode(content).decode() == trail_svg(trail)
+    assert base64.b64decode(content).decode() == scene_drawing(trail).svg

@@ -5,6 +5,7 @@ from functools import partial
 
 from gmkit.adventure import Adventure
 from gmkit.display.picture import trail_drawing
+from gmkit.display.scenes import scene_drawing
 from gmkit.errors import GmkitError
 from gmkit.names import fold
 from gmkit.trails.steps import Step
@@ -28,6 +29,8 @@ class Canvas:
         self._adventure, self._form, self._on_select = adventure, form, on_select
         self.selected: str | None = None
         self._focused = False
+        self.shows_cards = False
+        """Whether every step is a card, in place of the scenes."""
         self._drawn: tuple[object, str, Collection[str]] = (None, "", ())
 
     @property
@@ -62,10 +65,14 @@ class Canvas:
         def toggle() -> None:
             self._focused = not self._focused
 
+        def turn() -> None:
+            self.shows_cards = not self.shows_cards
+
         search = self._form.text("Search", hint="Search steps")
         parts = (
             self._form.choice("Trail", names) if (names := self._trail_names())[1:] else None,
             section("", search, button("Find", find, "primary")),
+            button("Cards", turn, name="Show every step as a card", pressed=self.shows_cards),
             button("Focus", toggle, name="Focus on the selected step", pressed=self._focused),
         )
         return Element("div", "gm-toolbar", (parts, Element("div", "gm-row", more)))
@@ -81,8 +88,12 @@ class Canvas:
         odds: Mapping[str, str],
         statuses: Mapping[str, str] | None = None,
         on_arrow: Callable[[str, str, str], None] | None = None,
+        second: Mapping[str, str] | None = None,
     ) -> Element:
-        """The picture. With `on_arrow`, an arrow can be picked, and a link dragged out."""
+        """The picture. With `on_arrow`, an arrow can be picked, and a link dragged out.
+
+        `second` has a few more words on each reveal's odds.
+        """
 
         def clicked(what: str, name: str | None, other: str = "") -> None:
             if what == "step":
@@ -90,30 +101,51 @@ class Canvas:
             elif on_arrow and name:
                 on_arrow(what, name, other)
 
-        svg, drawn = self._svg(statuses)
-        matches = set(self._matches()) if self._query() else drawn
+        svg, drawn = self._svg(statuses, second is not None)
+        lit = self._lit()
+        bright: Collection[str] = drawn
+        if self._query():
+            bright = set(self._matches())
+        elif self.step and self.step.kind == "reveal":
+            bright = {self.step.name, *lit}
         state = {
             "marks": {
-                name: [statuses and statuses[name], odds.get(name, ""), name not in matches]
+                name: [statuses and statuses[name], odds.get(name, ""), name not in bright]
                 for name in drawn
             },
+            "second": second or {},
+            "lit": lit,
             "selected": self.step and self.step.name,
-            "scene": f"{self.trail.name}/{self._focused and self.selected}",
+            "scene": f"{self.trail.name}/{self.shows_cards}/{self._focused and self.selected}",
             "editable": on_arrow is not None,
         }
         key = "editor" if on_arrow else "board"
         return Element("div", "gm-canvas", (), {"trail": state}, key, clicked, svg)
 
-    def _svg(self, statuses: Mapping[str, str] | None) -> tuple[str, Collection[str]]:
+    def _lit(self) -> list[str]:
+        """The steps that open the selected one, with their second ways, and its own."""
+        if (step := self.step) is None:
+            return []
+        wiring = self.trail._wiring
+        sources = wiring.sources[step.name] if step.kind != "clue" else ()
+        wanted = {step.name, *sources}
+        ways = (name for name in wiring.same_as if wanted.intersection(wiring.also_finds(name)))
+        return [*sources, *ways, *wiring.also_finds(step.name)]
+
+    def _svg(
+        self, statuses: Mapping[str, str] | None, has_second: bool
+    ) -> tuple[str, Collection[str]]:
         """Drawn once for each shape of the trail, since the front end marks it up by itself."""
         trail, step = self.trail, self.step
         center = step.name if step and self._focused else None
-        key = (trail._wiring, trail.name, tuple(self._adventure.npcs), center)
+        key = (trail._wiring, trail.name, tuple(self._adventure.npcs), center, self.shows_cards)
         if key != self._drawn[0] or (step and step.name not in self._drawn[2]):
             most = _FOCUS_STEPS if center else None
             around = step.name if step else None
-            drawing = trail_drawing(trail, odds={}, statuses=statuses, around=around, most=most)
-            self._drawn = key, drawing.svg, drawing.names
+            scenes = partial(scene_drawing, second={} if has_second else None, bare=True)
+            draw = trail_drawing if self.shows_cards else scenes
+            drawing = draw(trail, odds={}, statuses=statuses, around=around, most=most)
+            self._drawn = key, drawing.svg, dict.fromkeys(drawing.names)
         return self._drawn[1:]
 
     def _trail_names(self) -> list[str]:

@@ -2,7 +2,7 @@
 // a move only switches classes and odds.
 
 const STATUSES = ["hidden", "open", "found", "missed", "lost"];
-const ZOOM = { least: 0.04, legible: 0.72, most: 2.5, step: 1.3 };
+const ZOOM = { least: 0.04, legible: 0.72, fitted: 1.3, most: 2.5, step: 1.3 };
 const ARROW_KEYS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 const canvases = new WeakMap();
 
@@ -15,6 +15,12 @@ function svgElement(tag, className) {
   const element = document.createElementNS("http://www.w3.org/2000/svg", tag);
   element.setAttribute("class", className);
   return element;
+}
+
+// One arrow between two scenes may stand for several of the trail's.
+function pairsOf(arrow) {
+  const { from, to, pairs } = arrow.dataset;
+  return (arrow.pairs ??= pairs ? JSON.parse(pairs) : [[from, to]]);
 }
 
 class Canvas {
@@ -70,6 +76,7 @@ class Canvas {
     this.layer = this.svg.querySelector(".steps");
     const steps = [...this.svg.querySelectorAll(".step")];
     this.cards = new Map(steps.map((element) => [element.dataset.step, { element }]));
+    this.icons = JSON.parse(this.svg.dataset.icons ?? "null"); // Only scenes have them.
     this.arrows = [...this.svg.querySelectorAll(".arrow")];
     this.measure();
     if (!this.trail.editable) return;
@@ -94,26 +101,32 @@ class Canvas {
   }
 
   mark() {
-    const { marks, selected, editable } = this.trail;
+    const { marks, second, selected, editable } = this.trail;
+    const lit = new Set(this.trail.lit);
     for (const [name, card] of this.cards) {
       const [status, odds, dimmed] = marks[name];
-      const mark = String([status, odds, dimmed, name === selected]);
+      const mark = String([status, odds, dimmed, name === selected, lit.has(name), second[name]]);
       if (mark === card.mark) continue;
       card.mark = mark;
       for (const each of STATUSES) card.element.classList.toggle(each, each === status);
       card.element.classList.toggle("gm-dimmed", dimmed);
       card.element.classList.toggle("selected", name === selected);
-      card.element.querySelector(".odds").textContent = odds;
+      card.element.classList.toggle("gm-lit", lit.has(name));
+      for (const [slot, words] of [[".odds", odds], [".second", second[name] ?? ""]]) {
+        const text = card.element.querySelector(slot);
+        if (text && text.textContent !== words) text.textContent = words;
+      }
+      card.element.querySelector(".icon")?.setAttribute("d", this.icons[status]);
     }
     for (const arrow of this.arrows) {
-      arrow.classList.toggle("gm-lit", [arrow.dataset.from, arrow.dataset.to].includes(selected));
+      arrow.classList.toggle("gm-lit", pairsOf(arrow).some((pair) => pair.includes(selected)));
     }
     const card = this.cards.get(selected);
     const said = card ? [selected, marks[selected][0]].filter(Boolean).join(", ") : "";
     if (this.spoken.textContent !== said) this.spoken.textContent = said;
     if (editable && card) {
-      this.handle.setAttribute("cx", card.box.width / 2);
-      this.handle.setAttribute("cy", card.box.height);
+      this.handle.setAttribute("cx", card.box.width / (this.icons ? 1 : 2));
+      this.handle.setAttribute("cy", card.box.height / (this.icons ? 2 : 1));
       card.element.append(this.handle);
     } else this.handle?.remove();
   }
@@ -125,7 +138,7 @@ class Canvas {
     if (!before) {
       this.measure();
       this.mark();
-    } else if (!this.camera.moved && width !== before.width) this.camera.zoom = 0;
+    } else if (!this.camera.moved && (width !== before.width || this.camera.whole)) this.camera.zoom = 0;
     this.aim();
   }
 
@@ -149,7 +162,10 @@ class Canvas {
   fit(least) {
     const { camera, size } = this;
     const { width, height } = this.svg.viewBox.baseVal;
-    camera.zoom = Math.max(least, Math.min(1, size.width / width, size.height / height));
+    const fitted = Math.min(this.icons ? ZOOM.fitted : 1, size.width / width, size.height / height);
+    // Where the whole cannot be read, a part is shown at a size that is easy on the eye.
+    camera.whole = fitted >= least;
+    camera.zoom = camera.whole ? fitted : Math.max(least, this.icons ? Math.min(1, size.width / width) : 0);
     camera.x = (size.width - width * camera.zoom) / 2;
     camera.y = Math.max(0, (size.height - height * camera.zoom) / 2);
   }
@@ -203,7 +219,7 @@ class Canvas {
       if (!from) return box.y;
       const [x, y] = [box.x - from.x, box.y - from.y];
       const ahead = x * right + y * down;
-      return ahead > 40 ? ahead + 2 * Math.abs(x * down + y * right) : Infinity;
+      return ahead > (down ? 8 : 40) ? ahead + 2 * Math.abs(x * down + y * right) : Infinity;
     };
     const reachable = [...this.cards.values()].filter((card) => distance(card) < Infinity);
     const [nearest] = reachable.sort((a, b) => distance(a) - distance(b));
@@ -243,7 +259,7 @@ class Canvas {
       if (!line) return;
       line.remove();
       const under = document.elementFromPoint(event.clientX, event.clientY);
-      const target = under?.closest(".step")?.dataset.step;
+      const target = under?.closest("[data-step]")?.dataset.step;
       if (target && target !== this.trail.selected) {
         this.view.press(this.element, "link", this.trail.selected, target);
       }
@@ -254,8 +270,9 @@ class Canvas {
 
   clicked({ target, detail }) {
     if (this.dragged || detail > 1) return;
-    const arrow = this.trail.editable && target.closest(".arrow")?.dataset;
-    if (arrow) this.view.press(this.element, "arrow", arrow.from, arrow.to);
-    else this.view.press(this.element, "step", target.closest(".step")?.dataset.step ?? null);
+    const arrow = this.trail.editable && target.closest(".arrow");
+    if (!arrow) return this.view.press(this.element, "step", target.closest("[data-step]")?.dataset.step ?? null);
+    const pairs = pairsOf(arrow);
+    this.view.press(this.element, "arrow", ...(pairs.find((pair) => pair.includes(this.trail.selected)) ?? pairs[0]));
   }
 }
