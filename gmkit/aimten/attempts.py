@@ -51,13 +51,15 @@ class Deed(NamedTuple):
     def verdict(self) -> str:
         """How it came out, for the GM alone."""
         if self.success is None:
-            return ""
+            return "Honest" if self.lie is False else ""
         if self.lie:
             return "Lie believed" if self.success else "Lie seen through"
         return "Success" if self.success else "Failure"
 
     @property
     def faces(self) -> Faces:
+        if self.lie is False:
+            return Faces(self.dice, "Honest words neither succeed nor fail")
         return Faces(self.dice, f"One die at {self.target} or more succeeds")
 
 
@@ -79,9 +81,10 @@ def roll(
 
 
 def attempted(deed: Deed, dice: tuple[int, ...], target: int | None) -> Deed:
-    """One die at the target or above it succeeds."""
+    """One die at the target or above it succeeds. Honest words are rolled, but have no outcome."""
     target = target or TARGET
-    return deed._replace(dice=dice, target=target, success=max(dice) >= target)
+    success = None if deed.lie is False else max(dice) >= target
+    return deed._replace(dice=dice, target=target, success=success)
 
 
 def beats(dice: Sequence[int], others: Sequence[int]) -> bool:

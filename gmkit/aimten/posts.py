@@ -52,8 +52,9 @@ def _line(deed: Deed) -> str:
     said = f"- uses {what}" if deed.lie is None else f"- says “{what}”"
     if not deed.dice:
         return said
-    outcome = "success" if deed.success else "failure"
-    return f"{said} (rolled {', '.join(map(str, deed.dice))}: {outcome})"
+    # Only a lie has an outcome, so to tell that of any words would give the lie away.
+    outcome = "" if deed.lie is not None else ": success" if deed.success else ": failure"
+    return f"{said} (rolled {', '.join(map(str, deed.dice))}{outcome})"
 
 
 def heading(scene: EncounterState) -> str:

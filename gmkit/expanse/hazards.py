@@ -28,7 +28,8 @@ CATEGORIES = {
     "harrowing": "a heavy radiation dose",
     "murderous": "open vacuum",
 }
-DICE = {category: count for count, category in enumerate(CATEGORIES, 1)}
+HARMLESS = "none"
+DICE = {category: count for count, category in enumerate((HARMLESS, *CATEGORIES))}
 _BY_DAMAGE = {f"{count}d6": category for category, count in DICE.items()}
 
 
@@ -39,9 +40,9 @@ def _words(value: object) -> object:
 def _category(value: object) -> str | tuple[str, ...]:
     items: Any = as_list(_words(value))
     words = [fold(str(word)) for word in items]
-    names = tuple(_BY_DAMAGE.get(word) or choose("category", word, CATEGORIES) for word in words)
+    names = tuple(_BY_DAMAGE.get(word) or choose("category", word, DICE) for word in words)
     if not names:
-        raise GmkitError(f"It is empty. Choose {listed(CATEGORIES, 'or')}.")
+        raise GmkitError(f"It is empty. Choose {listed(DICE, 'or')}.")
     return names if names[1:] else names[0]
 
 
@@ -66,6 +67,8 @@ class HazardRoll(Roll):
     def _card(self) -> Card:
         parts = (*self._parts(), *self._hazard._consequences())
         kicker, verdict = f"Hazard · {self.category}", f"{self.total} damage"
+        if not self.dice:
+            kicker, verdict = "Hazard", "No damage"
         return Card(self._hazard.name, parts, kicker=kicker, verdict=verdict, tone="warning")
 
     def __repr__(self) -> str:
@@ -74,7 +77,7 @@ class HazardRoll(Roll):
 
 @model
 class Hazard(Model, Shown):
-    """Something dangerous, from minor (1d6) to murderous (6d6).
+    """Something dangerous, from minor (1d6) to murderous (6d6), or "none" for no damage.
 
     Who passes `spot` avoids it, and who passes `resist` takes half. It lasts `rounds`: a number,
     or "ongoing". `category` may be a list, one for each round, whose last repeats. With no
@@ -85,7 +88,7 @@ class Hazard(Model, Shown):
     """
 
     name: Name
-    category: Annotated[str | tuple[str, ...], PlainValidator(_category)]
+    category: Annotated[str | tuple[str, ...], PlainValidator(_category)] = HARMLESS
     _: KW_ONLY
     penetrating: bool = False
     conditions: Annotated[Many[Condition], BeforeValidator(_words)] = ()
@@ -152,7 +155,9 @@ class Hazard(Model, Shown):
         self, cup: Cup, round: int, by_hand: Sequence[int] | None, whose: str = ""
     ) -> HazardRoll:
         what = f"{self.name} ({self._category_in(round)}){whose and ' on '}{whose}"
-        rolled = throw(cup, f"{self._dice_in(round)}d6", by_hand, what)
+        if by_hand and not self._dice_in(round):
+            raise GmkitError(f"{self.name} does no damage in round {round}, so it takes no dice.")
+        rolled = throw(cup, f"{count}d6" if (count := self._dice_in(round)) else "0", by_hand, what)
         return HazardRoll(rolled._notation, rolled.dice, self, self._category_in(round))
 
     def _lasts(self) -> str:
@@ -169,12 +174,20 @@ class Hazard(Model, Shown):
         return [Text(str(fact), label=label) for label, fact in facts.items() if fact]
 
     def _card(self) -> Card:
-        damage = ", then ".join(f"{DICE[each]}d6 ({each})" for each in self._categories)
+        rounds = (f"{DICE[each]}d6 ({each})" if DICE[each] else each for each in self._categories)
         worst = max(self._categories, key=DICE.__getitem__)
+        scale = f", on the scale of {CATEGORIES[worst]}" if DICE[worst] else ""
         parts = (
             *prose(self.text, self.notes),
             *([Text(f"{self.spot}, to avoid it", label="Spot")] if self.spot else []),
-            Text(f"{damage}, on the scale of {CATEGORIES[worst]}", label="Damage"),
+            Text(", then ".join(rounds) + scale, label="Damage"),
             *self._consequences(),
         )
-        return Card(self.name, parts, kicker="Hazard", verdict=worst.capitalize(), tone="warning")
+        verdict = worst.capitalize() if DICE[worst] else "No damage"
+        return Card(self.name, parts, kicker="Hazard", verdict=verdict, tone="warning")
+
+
+def of_category(word: str) -> Hazard | None:
+    """The hazard that a category stands for, if the word is one."""
+    category = _BY_DAMAGE.get(fold(word), fold(word))
+    return Hazard(f"{category.capitalize()} hazard", category) if category in CATEGORIES else None

@@ -66,7 +66,7 @@ class TestResult(Shown):
         >>> import gmkit as gm
         >>> missed = gm.AbilityTest("Perception TN 11").roll(gm.Character("Ada"), dice=[1, 5, 3])
         >>> missed.spend_fortune()
-        Ada: Perception TN 11: [3, 5, 3], total 11, success, 3 SP
+        Ada: Perception TN 11: [3, 5, Drama 3], total 11, success, 3 SP
         """
         return self._turned(chosen_turn(self.dice, self.success, self._rescue(), die, face))
 
@@ -132,7 +132,12 @@ class TestResult(Shown):
     def __repr__(self) -> str:
         stunts = f", {self.stunt_points} SP" if self.stunt_points else ""
         outcome = "success" if self.success else "failure"
-        return f"{self._title()}: {list(self.dice)}, total {self.total}, {outcome}{stunts}"
+        return f"{self._title()}: [{marked(self.dice)}], total {self.total}, {outcome}{stunts}"
+
+
+def marked(dice: tuple[int, ...]) -> str:
+    """A test's faces in plain text, with the Drama die named."""
+    return ", ".join(f"Drama {face}" if n == DRAMA else str(face) for n, face in enumerate(dice))
 
 
 def doubles(points: int) -> list[Text]:

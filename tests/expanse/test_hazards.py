@@ -33,7 +33,7 @@ def test_a_list_of_categories_lasts_as_long_as_the_list():
     ("keys", "message"),
     [
         ({"category": "majr"}, "Did you mean 'major'"),
-        ({"category": []}, "Choose minor"),
+        ({"category": []}, "Choose none, minor"),
         ({"rounds": 0}, "not a duration"),
         ({"rounds": "a while"}, "not a duration"),
         ({"conditions": "deaf"}, "Did you mean 'deafened'"),

@@ -99,7 +99,7 @@ class Stage:
             (*parts, deed.faces) if deed.dice else parts,
             [deed],
             verdict=deed.verdict,
-            tone="plain" if not deed.dice else "good" if deed.success else "bad",
+            tone="plain" if deed.success is None else "good" if deed.success else "bad",
             dice=deed.dice,
             success=deed.success,
         )

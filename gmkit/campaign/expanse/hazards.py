@@ -1,7 +1,7 @@
 """Hazards in play: spotting one, suffering it round by round, and getting out.
 
 A character's `exposures` hold, by hazard, whether they `spotted` it, the `rounds` that they have
-had of it, and the temporary conditions that it `gave` them.
+had of it, the temporary conditions that it `gave` them, and whether they have `left` it.
 """
 
 from collections.abc import Mapping, Sequence
@@ -21,7 +21,7 @@ from gmkit.expanse.characters import Character
 from gmkit.expanse.conditions import FATIGUE, LASTING, fatigue, gained, in_effect, shed
 from gmkit.expanse.harm import FATES, Harm, fate_of, protection
 from gmkit.expanse.hazard_odds import HazardOdds, Victim, hazard_odds
-from gmkit.expanse.hazards import Hazard, HazardRoll
+from gmkit.expanse.hazards import Hazard, HazardRoll, of_category
 from gmkit.model import Count, Many, Name, Whole
 from gmkit.names import Roster, listed
 
@@ -32,10 +32,37 @@ class Exposure(NamedTuple):
     spotted: bool | None = None
     rounds: int = 0
     gave: Sequence[str] = ()
+    left: bool = False
+
+    @property
+    def is_inside(self) -> bool:
+        """Whether they have met it, by a roll to spot or by suffering it, and not yet left."""
+        return self.spotted is not None or self.rounds > 0
+
+    def is_through(self, hazard: Hazard) -> bool:
+        """Whether they have had all its rounds."""
+        return hazard._duration is not None and self.rounds >= hazard._duration
 
     def next_round(self, hazard: Hazard) -> int:
         """Once a hazard has run its course, to meet it again is to start over."""
-        return 1 if hazard._duration and self.rounds >= hazard._duration else self.rounds + 1
+        return 1 if self.is_through(hazard) else self.rounds + 1
+
+
+def hazard_named(play: Play, name: str) -> Hazard:
+    """One of the adventure's hazards, or else the one that a category stands for."""
+    hazards = play.adventure.hazards
+    return hazards._find(name) or of_category(name) or hazards[name]
+
+
+def yet_to_spot(play: Play, hazard: Hazard) -> list[Character]:
+    """Those present who have had nothing to do with a hazard so far."""
+    return [who for who in people.active_party(play) if exposure(play, who, hazard) == Exposure()]
+
+
+def at_risk(play: Play, hazard: Hazard) -> list[Character]:
+    """Those present whom its next round hits: not who spotted it, left it or is through it."""
+    standings = ((who, exposure(play, who, hazard)) for who in people.active_party(play))
+    return [w for w, now in standings if not (now.spotted or now.left or now.is_through(hazard))]
 
 
 def exposure(play: Play, who: Character, hazard: Hazard) -> Exposure:
@@ -61,29 +88,30 @@ def store(play: Play, who: Character, hazard: Hazard, now: Exposure) -> None:
 
 
 def afflict(play: Play, who: Character, hazard: Hazard, number: int, harm: Harm) -> Harm:
-    """Count the round, and give the hazard's conditions if this is the first."""
+    """Count the round, and give the hazard's conditions if an exposure begins with it."""
     before, had = exposure(play, who, hazard), harm.conditions
-    new = number == 1 or not before.rounds
+    new = not before.rounds or (number == 1 and before.is_through(hazard))
     now = gained(had, *hazard.conditions) if new else had
     borrowed = [name for each in _others(play, who, hazard).values() for name in each["gave"]]
     passing = (name for name in hazard.conditions if new and name not in (*FATIGUE, *LASTING))
     gave = [name for name in passing if name not in had or name in borrowed]
     gave += ["fatigued"] * (fatigue(now) - fatigue(had))
-    store(play, who, hazard, Exposure(None, number, [*before.gave, *gave]))
+    if hazard.name in play.adventure.hazards:
+        store(play, who, hazard, Exposure(None, number, [*before.gave, *gave]))
     people.set_conditions(play, who, now)
     lines = [Text(listed(in_effect(now)), label="Conditions")] if now else []
     fate = max(harm.fate, fate_of(had, now, False), key=FATES.index)
     return replace(harm, conditions=now, fate=fate, _steps=(*harm._steps, *lines))
 
 
-def release(play: Play, party: Sequence[Character], hazard: Hazard) -> tuple[Part, ...]:
+def release(play: Play, party: Sequence[Character], hazard: Hazard, left: bool) -> tuple[Part, ...]:
     lines = []
     for who in party:
         still = {name for each in _others(play, who, hazard).values() for name in each["gave"]}
         ending = [n for n in exposure(play, who, hazard).gave if n in FATIGUE or n not in still]
         had = people.conditions_of(play, who)
         people.set_conditions(play, who, now := shed(had, *ending))
-        store(play, who, hazard, Exposure())
+        store(play, who, hazard, Exposure(left=left))
         ended = listed(name for name in in_effect(had) if name not in in_effect(now))
         lines.append(Text(f"no longer {ended}" if ended else "out of it", label=who.name))
     return tuple(lines)
@@ -121,9 +149,8 @@ def spot(
             continue
         by_hand = hands.get(each.name)
         results.append(roll_test(play, each, test._skill, test.tn, by_hand=by_hand, extra=extra))
-        store(
-            play, each, danger, exposure(play, each, danger)._replace(spotted=results[-1].success)
-        )
+        now = exposure(play, each, danger)._replace(spotted=results[-1].success, left=False)
+        store(play, each, danger, now)
     spotted = [result.who for result in results if result.success]
     unaware = [each.name for each in watchers if each.name not in spotted]
     lines = {"Avoiding it": spotted, "Unaware": unaware}
@@ -155,9 +182,10 @@ def expose(
     """Give one character, or each of several, their next round of a hazard, or this `round`.
 
     One roll of damage (`dice`) serves all who are in the same round, and each rolls to resist it
-    (`resist_dice`, `modifier`). Who has spotted it avoids it, unless `force=True`.
+    (`resist_dice`, `modifier`). Who has spotted it avoids it, unless `force=True`. A category,
+    such as "moderate", will do for a hazard.
     """
-    danger, named = play.adventure.hazards[hazard], characters(play, who)
+    danger, named = hazard_named(play, hazard), characters(play, who)
     if round:
         danger._check_round(round)
     if resist_dice and not danger.resist:
@@ -218,7 +246,8 @@ def _suffer(
         parts += result._parts()
         if result.success:
             shield = (("resisted", roll.total // 2 - roll.total), *shield)
-    return hurt(play, who, roll.total, shield, hold_back, wound_dice, parts)
+    harm = hurt(play, who, roll.total, shield, hold_back, wound_dice, parts)
+    return harm if roll.dice else replace(harm, _steps=tuple(parts))
 
 
 def _exposed(
@@ -246,9 +275,9 @@ def _exposed(
 def leave(play: Play, who: Many[Name], hazard: Name, **_: Unpack[Common]) -> Outcome:
     """Get these characters out of a hazard. Its temporary conditions end for them."""
     danger, leaving = play.adventure.hazards[hazard], characters(play, who)
-    if outside := [each.name for each in leaving if exposure(play, each, danger) == Exposure()]:
+    if outside := [each.name for each in leaving if not exposure(play, each, danger).is_inside]:
         raise GmkitError(f"{listed(outside)} cannot leave {danger.name} without being in it.")
-    card = Card(danger.name, release(play, leaving, danger), kicker="Hazard", verdict="Left")
+    card = Card(danger.name, release(play, leaving, danger, True), kicker="Hazard", verdict="Left")
     return Outcome(f"{listed(each.name for each in leaving)} left {danger.name}", card)
 
 
@@ -260,6 +289,6 @@ def end_hazard(play: Play, hazard: Name, **_: Unpack[Common]) -> Outcome:
         inside = [each for each in play.party if exposure(play, each, danger) != Exposure()]
     if not inside:
         raise GmkitError(f"Nobody has met {danger.name} since it last ended, so it cannot end.")
-    parts = release(play, inside, danger)
+    parts = release(play, inside, danger, False)
     card = Card(danger.name, parts, kicker="Hazard", verdict="Ended", tone="good")
     return Outcome(f"{danger.name} has ended", card)

@@ -49,7 +49,7 @@ def test_a_slow_instinct_bars_powers_for_the_rest_of_the_turn(talk, forbidden):
     talk.trigger("Ash", "Freeze")
     talk.resolve("Ash", "Freeze")
     forbidden("slow instinct bars powers", talk.use, "Ash", "Step")
-    assert talk.say("Ash", "I cannot move.", dice=[9]).success
+    assert talk.say("Ash", "I cannot move.", dice=[9]).dice == (9,)
 
 
 def test_only_fast_instincts_fire_beside_a_slow_power(talk, forbidden):
