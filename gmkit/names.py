@@ -9,6 +9,8 @@ from typing import Any, Protocol, SupportsIndex, TypeVar, overload
 from gmkit.errors import GmkitError
 
 _STRAIGHT_QUOTES = str.maketrans("‘’“”", "''\"\"")
+_PEOPLE = ("character", "NPC")
+_ARTICLES = ("the", "a", "an")
 
 
 class Named(Protocol):
@@ -114,8 +116,38 @@ def squash(word: str) -> str:
     return "".join(letter for letter in fold(word) if letter.isalnum())
 
 
+def first_names(people: Iterable[N]) -> dict[str, N]:
+    """People by their folded first names, leaving out any that another answers to as well.
+
+    >>> import gmkit as gm
+    >>> list(first_names(map(gm.NPC, ["Dr. Ines Vale", "Bo Reyes", "Bo Lin", "The clerk"])))
+    ['ines']
+    """
+    bearers: dict[str, list[N]] = {}
+    taken = set(_ARTICLES)
+    for who in people:
+        taken.update(map(fold, (who.name, *who.was)))
+        words = (word for word in fold(who.name).split() if not word.endswith("."))
+        bearers.setdefault(next(words, "").rstrip(","), []).append(who)
+    return {key: who[0] for key, who in bearers.items() if len(who) == 1 and key not in taken}
+
+
+def by_first_name(kind: str, name: object, people: Iterable[N]) -> N:
+    """The one person who has this first name, for a name that matched nobody in full."""
+    everyone, key = list(people), fold(name_of(name))
+    if (who := first_names(everyone).get(key)) is not None:
+        return who
+    if len(alike := [each.name for each in everyone if key in first_names([each])]) > 1:
+        could = listed(map(repr, alike), "or", most=5)
+        raise GmkitError(f"{name_of(name)!r} could be {could}. Give the whole name.")
+    raise unknown(kind, name_of(name), (each.name for each in everyone))
+
+
 class Roster(list[N]):
-    """A list whose items can also be read and replaced by name or former name."""
+    """A list whose items can also be read and replaced by name or former name.
+
+    People can be read by a first name too, if only one of them has it.
+    """
 
     def __init__(self, kind: str, items: Iterable[N] = ()) -> None:
         super().__init__(items)
@@ -128,9 +160,11 @@ class Roster(list[N]):
         return next(now, None) or next(before, None)
 
     def _named(self, name: object) -> N:
-        if (item := self._find(name)) is None:
-            raise unknown(self._kind, name_of(name), (each.name for each in self))
-        return item
+        if (item := self._find(name)) is not None:
+            return item
+        if self._kind in _PEOPLE:
+            return by_first_name(self._kind, name, self)
+        raise unknown(self._kind, name_of(name), (each.name for each in self))
 
     def _put(self, item: N) -> None:
         """Add an item, in place of the one that has its name or one of its former names."""

@@ -1,6 +1,6 @@
 """First impressions, and the test by which a character works on an NPC."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import Annotated
 
@@ -14,6 +14,7 @@ from gmkit.expanse.phrases import AnySkill, Approach, read_phrase, skill_in
 from gmkit.expanse.results import Terms, TestResult
 from gmkit.expanse.tests import THREE_D6, make_test
 from gmkit.model import Whole, checked, one_of
+from gmkit.names import fold
 from gmkit.shown import Shown
 
 REPUTATION = {"impresses": 2, "offends": -2}
@@ -65,6 +66,19 @@ class Impression(Shown):
 def effect_of(attitude: Attitude) -> Text:
     """What an attitude does, in words."""
     return Text(f"{signed(attitude.modifier)} to interactions.", "quiet")
+
+
+def reputation_with(npc: NPC, reputations: Iterable[str]) -> str | None:
+    """Whether these reputations impress or offend an NPC. One of each cancels out.
+
+    >>> reputation_with(NPC("Clerk", offended_by="Union buster"), ["Hero", "union buster"])
+    'offends'
+    """
+    held = set(map(fold, reputations))
+    likes, dislikes = (
+        not held.isdisjoint(map(fold, each)) for each in (npc.impressed_by, npc.offended_by)
+    )
+    return None if likes == dislikes else "impresses" if likes else "offends"
 
 
 def impression_bonuses(who: Sheet | None, reputation: str | None, modifier: int) -> Terms:

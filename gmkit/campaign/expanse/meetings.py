@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import Unpack
 
+from gmkit.campaign import clock
 from gmkit.campaign.engine.moves import Common, move
 from gmkit.campaign.engine.play import Outcome, Play
 from gmkit.campaign.expanse import people
@@ -116,6 +117,7 @@ def sway(
 ) -> Contest | TestResult:
     """Roll a character's approach against an NPC's resistance, or against its own TN."""
     talker, (skill, tn) = people.character(play, who), read_phrase(test)
+    clock.check_here(play, talker)
     people.mark_met(play, npc)
     if tn is not None:
         check_no_resistance(test, resist, resist_dice)

@@ -1,16 +1,19 @@
-"""Moves along a trail: investigate, grant, reveal and rule out."""
+"""Moves along a trail: investigate, miss, grant, reveal, rule out and forget."""
 
 from collections.abc import Sequence
 from typing import Unpack
 
+from gmkit.campaign import clock
 from gmkit.campaign.engine.moves import Common, move
 from gmkit.campaign.engine.play import Outcome, Play
-from gmkit.campaign.engine.recorder import Recorder
 from gmkit.campaign.expanse import people
 from gmkit.campaign.expanse.rolls.rolling import facts_of, roll_test
-from gmkit.campaign.mystery import state
-from gmkit.cards import Card, Image, Part, Text, meter, prose
+from gmkit.campaign.mystery import events, outcomes, state, talks
+from gmkit.campaign.mystery.splitting import Splitting
+from gmkit.campaign.mystery.timekeeping import Timekeeping
+from gmkit.cards import Card, Part, Text, meter, percent, prose
 from gmkit.dice.cup import Hand
+from gmkit.durations import Duration, seconds_in
 from gmkit.errors import GmkitError
 from gmkit.expanse.advanced import gain
 from gmkit.expanse.characters import Character
@@ -31,29 +34,29 @@ def investigate(
     modifier: Whole = 0,
     test: AnyTest | None = None,
     only: Many[Name] = (),
+    takes: Duration | None = None,
     force: bool = False,
     **_: Unpack[Common],
 ) -> Outcome:
-    """Look into an open step: it is found automatically, by a focus, or by passing a test.
+    """Look into an open step: it is found automatically, by a focus, a test or a plain chance.
 
     Without `by`, whoever has the focus or the best chance does it. `test` rolls another test than
-    the step's own, and `only` keeps the find private to those characters. `force=True` allows it
-    for a step that is hidden, lost, out of tries or held back by an NPC.
+    the step's own, and `takes` is in place of its own time. `only` keeps the roll and the find to
+    those characters. `force=True` allows it for a step that is hidden, lost, out of tries or held
+    back by an NPC.
     """
-    trail, target = _unfound(play, step)
-    if not force and (why := state.obstacle(play, trail, target)):
-        raise GmkitError(f"{target.name!r} {why}. Grant it, or investigate it with force=True.")
-    readers = [play.party[name].name for name in only]
-    able = _able(play, by)
+    trail, target = _to_try(play, step, force, "investigate")
+    readers = state.characters(play, only)
+    able = _able(play, target, by, readers)
     finder = able[0].name if by else None
-    holders = [(who, focus) for who in able for focus in target.focus if who._focus_bonus(focus)]
-    if test is None and (holders or not (target.focus or target.test)):
-        how = f"{holders[0][0].name} has the {holders[0][1]} focus. " if holders else ""
+    outcomes.spend_time(play, target, takes)
+    if test is None and (free := outcomes.without_a_roll(target, able)):
+        holder, how = free
         unused = ", so the dice were not used" if dice else ""
-        parts = [Text(f"{how}No roll is needed{unused}."), *_risk(play, target)]
-        return _found(
-            play, trail, target, holders[0][0].name if holders else finder, readers, parts
-        )
+        parts = [Text(f"{how}No roll is needed{unused}."), *outcomes.risk(play, target)]
+        return outcomes.found(play, trail, target, holder or finder, readers, parts)
+    if test is None and target.chance is not None:
+        return _by_chance(play, trail, target, finder, readers, dice, modifier)
     who, chosen = _best(play, able, [test] if test else target.test, target)
     extra = [("modifier", modifier)]
     result = roll_test(
@@ -62,53 +65,123 @@ def investigate(
     return _rolled(play, trail, target, result, readers)
 
 
+@move("miss")
+def miss(
+    play: Play,
+    step: Name,
+    *,
+    by: Name | None = None,
+    only: Many[Name] = (),
+    takes: Duration | None = None,
+    force: bool = False,
+    **_: Unpack[Common],
+) -> Outcome:
+    """Record a failure that was rolled elsewhere. It uses a try and the step's time, as any does.
+
+    The options are those of `investigate`.
+    """
+    target = _to_try(play, step, force, "miss")[1]
+    readers = state.characters(play, only)
+    able = _able(play, target, by, readers)
+    who = able[0].name if by else None
+    if able and target.test:
+        who = _best(play, able, target.test, target)[0].name
+    outcomes.spend_time(play, target, takes)
+    _count_roll(play, target, who)
+    parts = [Text("Rolled elsewhere.", "quiet"), *outcomes.risk(play, target)]
+    return _not_found(play, target, who, readers, parts, {"who": who, "success": False})
+
+
 @move("grant")
-def grant(play: Play, step: Name, *, only: Many[Name] = (), **_: Unpack[Common]) -> Outcome:
+def grant(
+    play: Play,
+    step: Name,
+    *,
+    only: Many[Name] = (),
+    takes: Duration | None = None,
+    **_: Unpack[Common],
+) -> Outcome:
     """Give the players a step, whatever its status, or `only` some of them.
 
-    Granting a private find again shares it.
+    Granting a private find again shares it, with all or with `only` some more. No time passes,
+    unless `takes` says so.
     """
+    clock.spend(play, seconds_in(takes) if takes else 0)
     return _given(play, *play.adventure._locate(step), only)
 
 
 @move("reveal")
-def reveal(play: Play, step: Name, *, only: Many[Name] = (), **_: Unpack[Common]) -> Outcome:
-    """Give the players a reveal, when it is open or early."""
+def reveal(
+    play: Play,
+    step: Name,
+    *,
+    only: Many[Name] = (),
+    takes: Duration | None = None,
+    **_: Unpack[Common],
+) -> Outcome:
+    """Give the players a reveal, when it is open or early. It takes its own time, or `takes`."""
     trail, target = play.adventure._locate(step)
     if target.kind != "reveal":
         raise GmkitError(f"{target.name!r} is a {target.kind}, not a reveal. Use grant for it.")
+    if takes or not state.is_found(play, target):
+        outcomes.spend_time(play, target, takes)
     return _given(play, trail, target, only)
 
 
 @move("rule_out")
 def rule_out(play: Play, step: Name, **_: Unpack[Common]) -> Outcome:
     """Make a step impossible to find: the witness has fled, the log is wiped."""
-    target = _unfound(play, step)[1]
+    target = outcomes.unfound(play, step)[1]
     if play.get(state.step_of(play, target), "lost"):
-        raise GmkitError(f"{target.name!r} is ruled out already.")
+        raise GmkitError(f"{target.name!r} {state.why_lost(play, target)} already.")
     state.rollers(play, target)  # It depends on the misses, so that no ruling overturns it.
     play.set(state.step_of(play, target), "lost", True)
     card = Card(target.name, kicker=target.kind.capitalize(), verdict="Ruled out", tone="bad")
     return Outcome(f"Ruled out: {target.name}", card, {"status": "lost"})
 
 
-def _unfound(play: Play, name: str) -> tuple[Trail, Step]:
-    trail, step = play.adventure._locate(name)
-    if state.is_found(play, step):
-        raise _found_already(play, step)
+@move("forget")
+def forget(play: Play, step: Name, **_: Unpack[Common]) -> Outcome:
+    """Start a step afresh: unfound, untried and out of the handout. What it led to stays.
+
+    This is for a new step that has the name of one that was played and then deleted.
+    """
+    steps = (trail._find(step) for trail in play.adventure.trails)
+    target = next(filter(None, steps), None)
+    this = play.scoped("step", target or step)
+    if not (fields := play.fields(this)):
+        name = play.adventure._locate(step)[1].name
+        raise GmkitError(f"Play has not touched {name!r}, so there is nothing to forget.")
+    for field in fields:
+        play.set(this, field, None)
+    card = Card(this.names[0], kicker="Step", verdict="Forgotten", tone="warning")
+    return Outcome(f"Forgotten: {this.names[0]}", card)
+
+
+def _to_try(play: Play, name: str, force: bool, verb: str) -> tuple[Trail, Step]:
+    trail, step = outcomes.unfound(play, name)
+    if not force and (why := state.obstacle(play, trail, step)):
+        talk = talks.can_sway(play, trail, step) and step.sway
+        sway = f"Sway them by {listed(talk, 'or')}, grant it" if talk else "Grant it"
+        raise GmkitError(f"{step.name!r} {why}. {sway}, or {verb} it with force=True.")
     return trail, step
 
 
-def _found_already(play: Play, step: Step) -> GmkitError:
-    number = play.written(state.step_of(play, step), "found")
-    return GmkitError(f"{step.name!r} was found in entry {number}. undo({number}) takes it back.")
-
-
-def _able(play: Play, by: str | None) -> list[Character]:
+def _able(play: Play, step: Step, by: str | None, only: Sequence[str]) -> list[Character]:
+    """Those among whom the one to do it is picked."""
     if by is not None:
-        return [people.actor(play, by, "investigate")]
+        clock.check_here(play, who := people.actor(play, by, "investigate"))
+        return [who]
     with play.aside():
-        return people.able(play)
+        able = [who for who in people.able(play) if clock.is_here(play, who)]
+    if named := only or state.working_in_private(play, step):
+        able = [who for who in able if who.name in named]
+        if not able and (step.focus or step.test):
+            raise GmkitError(
+                f"{step.name!r} is only for {listed(named)}, who cannot look into it now. "
+                "Say who does, or grant it."
+            )
+    return able
 
 
 def _best(
@@ -131,27 +204,73 @@ def _best(
     return max(chances, key=chances.__getitem__)
 
 
+def _count_roll(play: Play, step: Step, who: str | None) -> None:
+    play.set(state.step_of(play, step), "rollers", [*state.rollers(play, step), who or ""])
+
+
+def _by_chance(
+    play: Play,
+    trail: Trail,
+    step: Step,
+    who: str | None,
+    only: Sequence[str],
+    by_hand: Sequence[int] | None,
+    modifier: int,
+) -> Outcome:
+    """A percentile die, or a finer one for a chance that is no whole percentage."""
+    chance = step.chance or 0
+    if modifier:
+        raise GmkitError(
+            f"{step.name!r} has a plain chance of {percent(chance)}, which takes no modifier. "
+            "Leave it out, or roll a test in its place."
+        )
+    sides = 100 if round(chance * 100, 6).is_integer() else 10_000
+    (face,), most = play.cup.throw("A plain chance", (sides,), by_hand), round(chance * sides)
+    _count_roll(play, step, who)
+    words = f"{face} on a d{sides}, and {most} or less finds it."
+    parts = [Text(words, label=f"{percent(chance)} chance"), *outcomes.risk(play, step)]
+    facts = {"who": who, "dice": [face], "total": face, "success": face <= most}
+    if face <= most:
+        return outcomes.found(play, trail, step, who, only, parts, facts)
+    return _not_found(play, step, who, only, parts, facts)
+
+
 def _rolled(
     play: Play, trail: Trail, step: Step, result: TestResult, only: Sequence[str]
 ) -> Outcome:
-    this = state.step_of(play, step)
-    play.set(this, "rollers", [*state.rollers(play, step), result.who])
+    _count_roll(play, step, result.who)
     parts: list[Part] = [result._card()]
     facts, done = facts_of(result), result.success
     if step.threshold:
-        play.add(this, "progress", gain(result))
+        play.add(state.step_of(play, step), "progress", gain(result))
         facts["progress"] = gained = state.progress_of(play, step)
         parts.append(meter("Progress", gained, step.threshold))
         done = gained >= step.threshold
-    parts += _risk(play, step)
+    parts += outcomes.risk(play, step)
     if done:
-        outcome = _found(play, trail, step, result.who, only, parts)
-        return Outcome(outcome.summary, outcome.card, {**outcome.facts, **facts})
-    left = state.rolls_left(play, step)
-    missed = not result.success or left == 0
+        return outcomes.found(play, trail, step, result.who, only, parts, facts)
+    return _not_found(play, step, result.who, only, parts, facts)
+
+
+def _not_found(
+    play: Play,
+    step: Step,
+    who: str | None,
+    only: Sequence[str],
+    how: Sequence[Part],
+    facts: dict[str, object],
+) -> Outcome:
+    this, parts, left = state.step_of(play, step), list(how), state.rolls_left(play, step)
+    missed = not facts["success"] or left == 0
     play.set(this, "missed", missed)
     if left is not None:
         parts.append(Text(f"{counted(left, 'try', 'tries')} left.", "quiet"))
+    if readers := state.named_readers(play, step, who, only):
+        parts.append(Text(listed(readers), label="Only for"))
+        if step.threshold:
+            play.set(this, "private", readers)
+    if not facts["success"]:
+        parts += events.tick_for_miss(play, step)
     card = Card(
         step.name,
         (*parts, *prose("", step.notes)),
@@ -159,59 +278,28 @@ def _rolled(
         verdict="Missed" if missed else "Under way",
         tone="bad" if missed else "plain",
     )
-    facts |= {"status": "missed" if missed else "open", "opened": [], "hazard": step.hazard}
-    return Outcome(f"{result.who} {'missed' if missed else 'worked on'} {step.name}", card, facts)
+    more = {"status": "missed" if missed else "open", "opened": [], "hazard": step.hazard}
+    summary = f"{who or 'The party'} {'missed' if missed else 'worked on'} {step.name}"
+    return Outcome(summary, card, {**facts, **more, "only": readers})
 
 
 def _given(play: Play, trail: Trail, step: Step, only: Sequence[str]) -> Outcome:
-    readers = [play.party[name].name for name in only]
-    if (earlier := state.finding(play, step)) and (
-        not earlier["only"] or (readers and set(readers) <= set(earlier["only"]))
-    ):
-        raise _found_already(play, step)
+    readers = state.characters(play, only)
+    if not state.would_tell(play, step, readers):
+        raise outcomes.found_already(play, step)
     with play.aside():
         early = step.kind == "reveal" and not state.is_open(play, trail, step)
     parts = [Text("Given early, before enough of its clues were found.", "quiet")] if early else []
-    outcome = _found(play, trail, step, None, readers, parts)
+    outcome = outcomes.found(play, trail, step, None, readers, parts)
     verb = "Revealed" if step.kind == "reveal" else "Granted"
     return Outcome(f"{verb}: {step.name}", outcome.card, outcome.facts)
 
 
-def _found(
-    play: Play, trail: Trail, step: Step, by: str | None, only: Sequence[str], how: Sequence[Part]
-) -> Outcome:
-    opened = state.find(play, trail, step, by, only)
-    parts = list(how)
-    for name in (step.name, *trail._wiring.also_finds(step.name)):
-        each = trail[name]
-        if each is not step:
-            parts.append(Text(name, label="Also found"))
-        if image := (state.finding(play, each) or {}).get("image"):
-            parts.append(Image(image, name))
-        parts += prose(each.text, each.notes)
-    ready = [name for name in opened if trail[name].kind == "reveal"]
-    lines = {
-        "Known only to": only,
-        "Now open": [name for name in opened if name not in ready],
-        "Ready to reveal": ready,
-    }
-    parts += [Text(listed(names, most=12), label=label) for label, names in lines.items() if names]
-    card = Card(
-        step.name, tuple(parts), kicker=step.kind.capitalize(), verdict="Found", tone="good"
-    )
-    facts = {"status": "found", "success": True, "who": by, "opened": opened, "hazard": step.hazard}
-    return Outcome(f"{by or 'The party'} found {step.name}", card, facts)
-
-
-def _risk(play: Play, step: Step) -> list[Part]:
-    if step.hazard is None:
-        return []
-    name = play.adventure.hazards[step.hazard].name
-    return [Text(f"Looking into this risks {name}. Expose whoever did to it.", "warning", "Hazard")]
-
-
-class Investigations(Recorder):
+class Investigations(Timekeeping, Splitting):
     investigate = investigate
+    miss = miss
     grant = grant
     reveal = reveal
     rule_out = rule_out
+    forget = forget
+    interact = talks.interact

@@ -1,21 +1,26 @@
 """How far the party has come along each trail.
 
-A step's fields are `found` (see `find`), `lost`, `missed`, `rollers` (a name for each roll made)
-and `progress` (toward its threshold).
+A step's fields are `found` (see `find`), `lost` (True, or the event that closed it), `missed`,
+`rollers` (a name for each roll made), `progress` (toward its threshold), `private` (who began that
+in private), `sways` (how often its NPC was asked for it) and `swayed` (whether that worked).
 """
 
 from collections.abc import Sequence
 from typing import Any
 
+from gmkit.campaign import clock
 from gmkit.campaign.engine.play import Play
 from gmkit.campaign.engine.state import CAMPAIGN, Subject
 from gmkit.campaign.expanse import people
+from gmkit.campaign.expanse.rolls.rejudging import ruled_readers
+from gmkit.expanse.characters import NPC
 from gmkit.images import embed
-from gmkit.names import listed
+from gmkit.names import listed, name_of
 from gmkit.trails.steps import Step, allowed_rolls
 from gmkit.trails.trail import Trail
 
 STATUSES = ("hidden", "open", "found", "missed", "lost")
+_SILENCING = ("taken out", "dying", "unconscious")
 
 
 def step_of(play: Play, step: Step) -> Subject:
@@ -30,6 +35,41 @@ def finding(play: Play, step: Step) -> dict[str, Any] | None:
 
 def is_found(play: Play, step: Step) -> bool:
     return finding(play, step) is not None
+
+
+def characters(play: Play, names: Sequence[str]) -> list[str]:
+    """Characters as they were typed, each once by the name on their sheet."""
+    return list(dict.fromkeys(play.party[name].name for name in names))
+
+
+def readers(play: Play, step: Step) -> list[str]:
+    """Those to whom a find is private. There are none if all know of it, or nobody does."""
+    return _renamed(play, (finding(play, step) or {}).get("only", ()))
+
+
+def working_in_private(play: Play, step: Step) -> list[str]:
+    """Those who have begun a step's advanced test in private."""
+    return _renamed(play, play.get(step_of(play, step), "private", ()))
+
+
+def _renamed(play: Play, names: Sequence[str]) -> list[str]:
+    return [name_of(play.party._find(name) or name) for name in names]
+
+
+def sways_of(play: Play, step: Step) -> int:
+    """How often the party has tried to talk an NPC into giving this step up."""
+    return int(play.get(step_of(play, step), "sways", 0))
+
+
+def is_swayed(play: Play, step: Step) -> bool:
+    """Whether a talk has got round the attitude, so that only the step's own test is left."""
+    return bool(play.get(step_of(play, step), "swayed"))
+
+
+def silenced(play: Play, npc: NPC) -> str | None:
+    """The condition that keeps an NPC from giving anything up, if they have one."""
+    with play.aside():
+        return next((each for each in _SILENCING if each in people.conditions_of(play, npc)), None)
 
 
 def rollers(play: Play, step: Step) -> list[str]:
@@ -87,30 +127,48 @@ def waiting_for(play: Play, trail: Trail, step: Step) -> str | None:
     if (gate := trail._setting.gate(step)) is None:
         return None
     npc, needed = gate
+    if down := silenced(play, npc):
+        return f"{npc.name} is {down}"
+    if is_swayed(play, step):
+        return None
     now = people.attitude_of(play, npc)
     if now is not None and now.modifier >= needed.modifier:
         return None
     return f"{npc.name} must be {needed}, and " + (f"is {now}" if now else "has not been met")
 
 
-def obstacle(play: Play, trail: Trail, step: Step) -> str | None:
-    """Why an unfound step cannot be tried now, as words to follow its name."""
+def why_lost(play: Play, step: Step) -> str:
+    """As words to follow the name of a step that is lost."""
+    if isinstance(cause := play.get(step_of(play, step), "lost"), str):
+        return f"was closed by {cause}"
+    return "is ruled out" if cause else f"was lost when {step.npc} was retired"
+
+
+def out_of_reach(play: Play, trail: Trail, step: Step) -> str | None:
+    """Why the party cannot get at an unfound step at all, as words to follow its name."""
     if is_lost(play, trail, step):
-        ruled_out = play.get(step_of(play, step), "lost")
-        return "is ruled out" if ruled_out else f"was lost when {step.npc} was retired"
+        return why_lost(play, step)
     if step.reserve:
         return "is held in reserve"
     if not (is_open(play, trail, step) or rollers(play, step)):
         sources = listed(map(repr, trail._wiring.sources[step.name]), most=5)
         return f"is not open yet: it needs {trail._wiring.needs[step.name]} of {sources or 'none'}"
+    return None
+
+
+def obstacle(play: Play, trail: Trail, step: Step) -> str | None:
+    """Why an unfound step cannot be tried now, as words to follow its name."""
+    if why := out_of_reach(play, trail, step):
+        return why
     if waiting := waiting_for(play, trail, step):
         return f"has to wait: {waiting}"
-    return "has no tries left" if step.test and rolls_left(play, step) == 0 else None
+    rolled = step.test or step.chance is not None
+    return "has no tries left" if rolled and rolls_left(play, step) == 0 else None
 
 
 def last_move(play: Play, step: Step) -> int | None:
     """The entry that last rolled for a step, found it or ruled it out."""
-    return play.written(step_of(play, step), "found", "rollers", "lost")
+    return play.written(step_of(play, step), "found", "rollers", "lost", "sways")
 
 
 def has_history(play: Play, name: str) -> bool:
@@ -118,14 +176,66 @@ def has_history(play: Play, name: str) -> bool:
     return bool(play.fields(play.scoped("step", name)))
 
 
+def named_readers(play: Play, step: Step, by: str | None, only: Sequence[str]) -> list[str]:
+    """Those to whom the GM keeps a try at a step: by a ruling, by `only`, or since it began."""
+    begun = working_in_private(play, step) if by else []
+    named = ruled_readers(play) or only
+    return list(dict.fromkeys([*begun, *(named or ([by] if by and begun else []))]))
+
+
+def _witnesses(play: Play, by: str | None) -> Sequence[str]:
+    """While the party is split, those who learn of a find: the finder's group, or those here."""
+    if (here := clock.here(play)) is None or clock.has_regrouped_since(play):
+        return ()
+    return next((group.names for group in clock.groups(play) if by in group.names), here)
+
+
+def _audience(
+    play: Play, step: Step, by: str | None, only: Sequence[str]
+) -> tuple[Sequence[str], bool]:
+    """Who learns of a find (nobody means all), and whether only a split keeps it to them."""
+    if named := named_readers(play, step, by, only):
+        return named, False
+    return (there := _witnesses(play, by)), bool(there)
+
+
+def would_tell(play: Play, step: Step, only: Sequence[str]) -> bool:
+    """Whether granting a step would tell anyone what they do not know."""
+    if (earlier := finding(play, step)) is None:
+        return True
+    return _widened(play, earlier, *_audience(play, step, None, only)) != earlier
+
+
+def _widened(play: Play, found: dict[str, Any], only: Sequence[str], apart: bool) -> dict[str, Any]:
+    """A find that these characters know of too, or with no names everyone."""
+    if not (found["only"] and only):
+        return {key: value for key, value in found.items() if key != "apart"} | {"only": []}
+    more = [name for name in only if name not in _renamed(play, found["only"])]
+    return {**found, "only": [*found["only"], *more], **({"apart": True} if apart else {})}
+
+
+def share_on_regrouping(play: Play) -> list[str]:
+    """Give everyone the finds that only a split kept private, and return their names."""
+    shared = []
+    for step in (step for trail in play.adventure.trails for step in trail.steps):
+        with play.aside():
+            found = finding(play, step)
+        if found and found.get("apart"):
+            play.set(step_of(play, step), "found", _widened(play, found, (), False))
+            shared.append(step.name)
+    return shared
+
+
 def find(
     play: Play, trail: Trail, step: Step, by: str | None = None, only: Sequence[str] = ()
 ) -> list[str]:
     """Mark a step found, with those that it is a second way to. Returns the steps that open.
 
-    `only` names the characters to whom the find is private. What players may see is stored with
-    it, so that the handout still has it when the campaign has moved on to a sequel.
+    Every way of finding ends here, so this alone decides who learns of it: the `named_readers`,
+    or else those who are there. What players may see is stored with the find, so that the handout
+    still has it when the campaign has moved on to a sequel.
     """
+    only, apart = _audience(play, step, by, only)
     wiring = trail._wiring
     gained = [wiring.steps[name] for name in (step.name, *wiring.also_finds(step.name))]
     onward = dict.fromkeys(name for each in gained for name in wiring.targets[each.name])
@@ -133,12 +243,13 @@ def find(
         hidden = [name for name in onward if status(play, trail, wiring.steps[name]) == "hidden"]
     for each in gained:
         if earlier := finding(play, each):
-            readers = dict.fromkeys([*earlier["only"], *only]) if earlier["only"] and only else ()
-            found = {**earlier, "only": list(readers)}
+            found = _widened(play, earlier, only, apart)
         else:
             found = {
                 "by": by,
                 "only": list(only),
+                **({"apart": True} if apart else {}),
+                "entry": clock.this_entry(play),
                 "session": play.get(CAMPAIGN, "session"),
                 "kind": each.kind,
                 "text": each.text,

@@ -5,7 +5,7 @@ judgment. So the old entry is never touched, and undoing the ruling brings the o
 """
 
 from collections import defaultdict
-from collections.abc import Container, Mapping
+from collections.abc import Container, Mapping, Sequence
 from itertools import islice
 from typing import Any
 
@@ -18,7 +18,7 @@ from gmkit.campaign.expanse import people
 from gmkit.dice.cup import Cup
 from gmkit.errors import GmkitError
 from gmkit.model import plain
-from gmkit.names import fold
+from gmkit.names import fold, name_of
 
 _LOOK_BACK = 100
 
@@ -47,8 +47,21 @@ def judgments(play: Play, number: int) -> list[Record]:
     return [first, *(each for each in later if each.facts.get("_ruling_on") == first.number)]
 
 
-def rejudge(play: Play, number: int, rulings: Mapping[str, Mapping[str, Any]]) -> Outcome:
-    """Judge an entry again. Its rule finds these and any earlier rulings in `play.rulings`."""
+def ruled_readers(play: Play) -> list[str]:
+    """Those to whom a ruling keeps whatever the move now finds."""
+    names = play.rulings.get("privacy", {}).get("only", ())
+    return [name_of(play.party._find(name) or name) for name in names]
+
+
+def rejudge(
+    play: Play, number: int, rulings: Mapping[str, Mapping[str, Any]], only: Sequence[str] = ()
+) -> Outcome:
+    """Judge an entry again. Its rule finds these and any earlier rulings in `play.rulings`.
+
+    With `only`, what it finds is private to those characters.
+    """
+    if only:
+        rulings = {**rulings, "privacy": {"only": [play.party[name].name for name in only]}}
     chain = judgments(play, number)
     first, numbers = chain[0], {record.number for record in chain}
     others = {r.number: r for n in sorted(numbers) for r in play.journal.dependents(n)}

@@ -1,0 +1,124 @@
+"""Where each event stands.
+
+An event's fields are `outcome` (happened or averted, by the GM's word), `put_off` (seconds) and
+`tick <entry>` for each move that ticked it. When it falls due is worked out and never stored, so
+it follows every undo and ruling.
+"""
+
+from itertools import accumulate
+from typing import NamedTuple
+
+from gmkit.campaign import clock
+from gmkit.campaign.engine.play import Play
+from gmkit.campaign.engine.state import Subject
+from gmkit.campaign.mystery import state
+from gmkit.cards import Text
+from gmkit.durations import brief
+from gmkit.names import counted
+from gmkit.trails.steps import Step
+from gmkit.trails.timing.events import Event, trigger
+from gmkit.trails.timing.schedule import Planned
+
+STATUSES = ("waiting", "due", "happened", "averted")
+
+
+class EventState(NamedTuple):
+    """An event as it stands. Times are in seconds since the start."""
+
+    plan: Planned
+    status: str
+    due: int | None
+    """When it falls due, or None until it has been triggered."""
+    ticks: int
+    put_off: int
+    """What the GM has added to its time. If `due` is known, that includes it."""
+    averted_by: str | None
+    """The find that averts it."""
+    words: str
+    """How it stands, such as `Day 1, 20:00, in 5h 30m` or `1 of 2 ticks`."""
+
+    @property
+    def name(self) -> str:
+        return self.plan.event.name
+
+    @property
+    def is_pending(self) -> bool:
+        return self.status in ("waiting", "due")
+
+
+def event_of(play: Play, event: Event) -> Subject:
+    return play.scoped("event", event)
+
+
+def standings(play: Play) -> list[EventState]:
+    """Every event, in the adventure's order. A move that reads them depends on nothing."""
+    if not play.adventure.events:
+        return []
+    with play.aside():
+        plans, now = play.adventure._schedule().events.values(), clock.now(play)
+        steps = {step.name: step for trail in play.adventure.trails for step in trail.steps}
+        return [_standing(play, plan, steps, now) for plan in plans]
+
+
+def standing(play: Play, name: str) -> EventState:
+    name = play.adventure.events[name].name
+    return next(each for each in standings(play) if each.name == name)
+
+
+def upcoming(play: Play) -> list[EventState]:
+    """Those that are due and then those that wait for a known time, each soonest first."""
+    timed = (each for each in standings(play) if each.is_pending and each.due is not None)
+    return sorted(timed, key=lambda each: (each.status != "due", each.due))
+
+
+def add_ticks(play: Play, event: Event, ticks: int) -> None:
+    play.set(event_of(play, event), f"tick {clock.this_entry(play)}", ticks)
+
+
+def tick_for_miss(play: Play, step: Step) -> list[Text]:
+    """Tick the event that a failed roll at this step ticks, and say so."""
+    if step.on_miss is None:
+        return []
+    add_ticks(play, play.adventure.events[step.on_miss], 1)
+    now = standing(play, step.on_miss)
+    if not (now.is_pending and now.plan.ticks):
+        return []
+    return [Text(f"{now.ticks} of {counted(now.plan.ticks, 'tick')}", "warning", now.name)]
+
+
+def _standing(play: Play, plan: Planned, steps: dict[str, Step], now: int) -> EventState:
+    fields = play.fields(event_of(play, plan.event))
+    ticked = sorted((int(k.split()[1]), n) for k, n in fields.items() if k.startswith("tick "))
+    ticks, put_off = sum(count for _, count in ticked), fields.get("put_off", 0)
+    causes = _causes(play, plan, steps, ticked)
+    begins = min((clock.time_after(play, entry) for entry in causes), default=plan.at)
+    due = None if begins is None else begins + plan.delay + put_off
+    averted_by = next((name for name in plan.unless if state.is_found(play, steps[name])), None)
+    if outcome := fields.get("outcome"):
+        status, averted_by = outcome["status"], None
+        words = clock.reading(play, clock.time_after(play, outcome["entry"]))
+    elif averted_by:
+        status, words = "averted", f"They found {averted_by}"
+    elif due is None:
+        counting = f"{ticks} of {counted(plan.ticks, 'tick')}" if plan.ticks else ""
+        status, words = "waiting", counting or trigger(plan.event)
+    elif due <= now or (causes and due == begins):  # At once, even for a group that is behind.
+        status, words = "due", clock.reading(play, due)
+    else:
+        status, words = "waiting", f"{clock.reading(play, due)}, in {brief(due - now)}"
+    return EventState(plan, status, due, ticks, put_off, averted_by, words)
+
+
+def _causes(
+    play: Play, plan: Planned, steps: dict[str, Step], ticked: list[tuple[int, int]]
+) -> list[int]:
+    """The entries that have triggered an event."""
+    finds = (state.finding(play, steps[name]) for name in plan.after_steps)
+    earlier = (event_of(play, play.adventure.events[name]) for name in plan.after_events)
+    outcomes = filter(None, (play.get(each, "outcome") for each in earlier))
+    sums = zip(ticked, accumulate(count for _, count in ticked), strict=True)
+    return [
+        *(found.get("entry", 0) for found in finds if found),
+        *(each["entry"] for each in outcomes if each["status"] == "happened"),
+        *[entry for (entry, _), total in sums if plan.ticks and total >= plan.ticks][:1],
+    ]

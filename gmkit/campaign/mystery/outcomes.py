@@ -1,0 +1,90 @@
+"""What every way of finding a step shares: its time, its card and its refusals."""
+
+from collections.abc import Mapping, Sequence
+
+from gmkit.campaign import clock
+from gmkit.campaign.engine.play import Outcome, Play
+from gmkit.campaign.mystery import state
+from gmkit.cards import Card, Image, Part, Table, Text, prose
+from gmkit.durations import seconds_in
+from gmkit.errors import GmkitError
+from gmkit.expanse.characters import Character
+from gmkit.names import listed
+from gmkit.trails.steps import Step
+from gmkit.trails.trail import Trail
+
+
+def unfound(play: Play, name: str) -> tuple[Trail, Step]:
+    trail, step = play.adventure._locate(name)
+    if state.is_found(play, step):
+        raise found_already(play, step)
+    return trail, step
+
+
+def found_already(play: Play, step: Step) -> GmkitError:
+    number = play.written(state.step_of(play, step), "found")
+    return GmkitError(f"{step.name!r} was found in entry {number}. undo({number}) takes it back.")
+
+
+def spend_time(play: Play, step: Step, takes: str | None) -> None:
+    """Move the clock by `takes`, or else by the step's own time."""
+    if takes or step.takes or play.adventure.lead_takes:
+        clock.spend(play, seconds_in(takes) if takes else play.adventure._schedule().takes(step))
+
+
+def without_a_roll(step: Step, able: Sequence[Character]) -> tuple[str | None, str] | None:
+    """If a step needs no roll from these characters: whoever has its focus, and words for that."""
+    for who in able:
+        for focus in filter(who._focus_bonus, step.focus):
+            return who.name, f"{who.name} has the {focus} focus. "
+    return None if step.focus or step.test or step.chance is not None else (None, "")
+
+
+def found(
+    play: Play,
+    trail: Trail,
+    step: Step,
+    by: str | None,
+    only: Sequence[str],
+    how: Sequence[Part],
+    roll: Mapping[str, object] | None = None,
+) -> Outcome:
+    """Find a step. `how` opens the card, and `roll` has the facts of the roll that found it."""
+    opened = state.find(play, trail, step, by, only)
+    parts, readers = list(how), state.readers(play, step)
+    for name in (step.name, *trail._wiring.also_finds(step.name)):
+        each = trail[name]
+        if each is not step:
+            parts.append(Text(name, label="Also found"))
+        if image := (state.finding(play, each) or {}).get("image"):
+            parts.append(Image(image, name))
+        parts += prose(each.text, each.notes)
+    ready = [name for name in opened if trail[name].kind == "reveal"]
+    lines = {
+        "Known only to": readers,
+        "Now open": [name for name in opened if name not in ready],
+        "Ready to reveal": ready,
+    }
+    parts += [Text(listed(names, most=12), label=label) for label, names in lines.items() if names]
+    card = Card(
+        step.name, tuple(parts), kicker=step.kind.capitalize(), verdict="Found", tone="good"
+    )
+    facts = {"status": "found", "success": True, "who": by, "opened": opened, "hazard": step.hazard}
+    summary = f"{by or 'The party'} found {step.name}"
+    return Outcome(summary, card, {**facts, "only": readers, **(roll or {})})
+
+
+def risk(play: Play, step: Step) -> list[Part]:
+    if step.hazard is None:
+        return []
+    name = play.adventure.hazards[step.hazard].name
+    return [Text(f"Looking into this risks {name}. Expose whoever did to it.", "warning", "Hazard")]
+
+
+def whereabouts(play: Play) -> list[Part]:
+    """Each group of a split party with its time."""
+    rows = tuple(
+        (listed(group.names), "Here" if group.here else "Away", clock.reading(play, group.time))
+        for group in clock.groups(play)
+    )
+    return [Table(("Group", "Where", "Their time"), rows)] if rows else []
