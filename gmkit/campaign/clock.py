@@ -87,7 +87,7 @@ def has_regrouped_since(play: Play) -> bool:
 
 def is_here(play: Play, who: Named) -> bool:
     """Whether a character is with those who are here. Anyone else always is."""
-    return (names := here(play)) is None or who.name in names or who.name not in play.party
+    return (names := here(play)) is None or who.name in names or not play.party._find(who)
 
 
 def check_here(play: Play, who: Named) -> None:

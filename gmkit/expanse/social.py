@@ -149,7 +149,7 @@ def interact(
     >>> import gmkit as gm
     >>> clerk = gm.NPC("Clerk", attitude="hostile")
     >>> interact(gm.Character("Ada"), clerk, "Bargaining TN 11", dice=[4, 5, 3])
-    Ada: Communication (Bargaining) TN 11: [4, 5, 3], total 10, failure
+    Ada: Communication (Bargaining) TN 11: [4, 5, Drama 3], total 10, failure
     """
     cup, (skill, tn) = loose(), read_phrase(test)
     extra = social_bonuses(attitude or npc.attitude, modifier)

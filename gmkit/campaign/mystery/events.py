@@ -71,6 +71,11 @@ def upcoming(play: Play) -> list[EventState]:
     return sorted(timed, key=lambda each: (each.status != "due", each.due))
 
 
+def past_events(play: Play) -> list[str]:
+    """Those that have happened or were averted."""
+    return [each.name for each in standings(play) if not each.is_pending]
+
+
 def add_ticks(play: Play, event: Event, ticks: int) -> None:
     play.set(event_of(play, event), f"tick {clock.this_entry(play)}", ticks)
 

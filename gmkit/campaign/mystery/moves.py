@@ -1,6 +1,6 @@
 """Moves along a trail: investigate, miss, grant, reveal, rule out and forget."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Unpack
 
 from gmkit.campaign import clock
@@ -258,7 +258,7 @@ def _not_found(
     who: str | None,
     only: Sequence[str],
     how: Sequence[Part],
-    facts: dict[str, object],
+    facts: Mapping[str, object],
 ) -> Outcome:
     this, parts, left = state.step_of(play, step), list(how), state.rolls_left(play, step)
     missed = not facts["success"] or left == 0
@@ -278,7 +278,7 @@ def _not_found(
         verdict="Missed" if missed else "Under way",
         tone="bad" if missed else "plain",
     )
-    more = {"status": "missed" if missed else "open", "opened": [], "hazard": step.hazard}
+    more: dict[str, object] = {"status": "missed" if missed else "open", "opened": [], "hazard": step.hazard}
     summary = f"{who or 'The party'} {'missed' if missed else 'worked on'} {step.name}"
     return Outcome(summary, card, {**facts, **more, "only": readers})
 

@@ -10,7 +10,7 @@ from gmkit.durations import seconds_in
 from gmkit.errors import GmkitError
 from gmkit.expanse.characters import Character
 from gmkit.names import listed
-from gmkit.trails.steps import Step
+from gmkit.trails.steps import Step, guarded
 from gmkit.trails.trail import Trail
 
 
@@ -37,7 +37,7 @@ def without_a_roll(step: Step, able: Sequence[Character]) -> tuple[str | None, s
     for who in able:
         for focus in filter(who._focus_bonus, step.focus):
             return who.name, f"{who.name} has the {focus} focus. "
-    return None if step.focus or step.test or step.chance is not None else (None, "")
+    return None if guarded(step) else (None, "")
 
 
 def found(

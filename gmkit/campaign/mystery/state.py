@@ -2,7 +2,7 @@
 
 A step's fields are `found` (see `find`), `lost` (True, or the event that closed it), `missed`,
 `rollers` (a name for each roll made), `progress` (toward its threshold), `private` (who began that
-in private), `sways` (how often its NPC was asked for it) and `swayed` (whether that worked).
+in private) and `swayed` (whether a talk for it was won).
 """
 
 from collections.abc import Sequence
@@ -14,13 +14,14 @@ from gmkit.campaign.engine.state import CAMPAIGN, Subject
 from gmkit.campaign.expanse import people
 from gmkit.campaign.expanse.rolls.rejudging import ruled_readers
 from gmkit.expanse.characters import NPC
+from gmkit.expanse.conditions import OUT
 from gmkit.images import embed
 from gmkit.names import listed, name_of
-from gmkit.trails.steps import Step, allowed_rolls
+from gmkit.trails.steps import Step, allowed_rolls, rolled
 from gmkit.trails.trail import Trail
 
 STATUSES = ("hidden", "open", "found", "missed", "lost")
-_SILENCING = ("taken out", "dying", "unconscious")
+_SILENCING = (*OUT, "unconscious")
 
 
 def step_of(play: Play, step: Step) -> Subject:
@@ -56,14 +57,10 @@ def _renamed(play: Play, names: Sequence[str]) -> list[str]:
     return [name_of(play.party._find(name) or name) for name in names]
 
 
-def sways_of(play: Play, step: Step) -> int:
-    """How often the party has tried to talk an NPC into giving this step up."""
-    return int(play.get(step_of(play, step), "sways", 0))
-
-
-def is_swayed(play: Play, step: Step) -> bool:
-    """Whether a talk has got round the attitude, so that only the step's own test is left."""
-    return bool(play.get(step_of(play, step), "swayed"))
+def swayed(play: Play, step: Step) -> bool | None:
+    """Whether a talk has got round the attitude that a step needs. None until one is tried."""
+    won: bool | None = play.get(step_of(play, step), "swayed")
+    return won
 
 
 def silenced(play: Play, npc: NPC) -> str | None:
@@ -129,7 +126,7 @@ def waiting_for(play: Play, trail: Trail, step: Step) -> str | None:
     npc, needed = gate
     if down := silenced(play, npc):
         return f"{npc.name} is {down}"
-    if is_swayed(play, step):
+    if swayed(play, step):
         return None
     now = people.attitude_of(play, npc)
     if now is not None and now.modifier >= needed.modifier:
@@ -162,13 +159,12 @@ def obstacle(play: Play, trail: Trail, step: Step) -> str | None:
         return why
     if waiting := waiting_for(play, trail, step):
         return f"has to wait: {waiting}"
-    rolled = step.test or step.chance is not None
-    return "has no tries left" if rolled and rolls_left(play, step) == 0 else None
+    return "has no tries left" if rolled(step) and rolls_left(play, step) == 0 else None
 
 
 def last_move(play: Play, step: Step) -> int | None:
     """The entry that last rolled for a step, found it or ruled it out."""
-    return play.written(step_of(play, step), "found", "rollers", "lost", "sways")
+    return play.written(step_of(play, step), "found", "rollers", "lost", "swayed")
 
 
 def has_history(play: Play, name: str) -> bool:

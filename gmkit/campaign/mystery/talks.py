@@ -90,7 +90,7 @@ def _held(play: Play, name: str, npc: NPC, test: str, force: bool) -> tuple[Trai
 def _asked(play: Play, trail: Trail, step: Step, only: list[str], talk: Outcome) -> Outcome:
     """A won talk finds the step, unless that has a roll of its own still to make."""
     this, who, won = state.step_of(play, step), talk.facts["who"], talk.facts["success"]
-    play.add(this, "sways", 1)
+    play.set(this, "swayed", won or bool(state.swayed(play, step)))
     parts: list[Part] = [talk.card]
     with play.aside():
         there = [each for each in people.able(play) if clock.is_here(play, each)]
@@ -101,7 +101,6 @@ def _asked(play: Play, trail: Trail, step: Step, only: list[str], talk: Outcome)
         return replace(found, summary=f"{talk.summary}, and found {step.name}")
     readers = state.named_readers(play, step, who, only)
     if won:
-        play.set(this, "swayed", True)
         parts.append(Text(f"Now it can be investigated: {ways(step)}."))
         if readers:
             play.set(this, "private", readers)
@@ -116,5 +115,5 @@ def _asked(play: Play, trail: Trail, step: Step, only: list[str], talk: Outcome)
         tone="plain" if won else "bad",
     )
     with play.aside():
-        more = {"status": state.status(play, trail, step), "opened": [], "hazard": step.hazard}
+        more: dict[str, object] = {"status": state.status(play, trail, step), "opened": [], "hazard": step.hazard}
     return Outcome(f"{talk.summary} on {step.name}", card, {**talk.facts, **more, "only": readers})

@@ -86,7 +86,7 @@ def happen(
         lost = [each for each in _lost(play) if each not in before]
     lines = {"Lost": lost, "Retired": [who.name for who in leaving], "Known only to": readers}
     said = (Text(listed(names, most=12), label=label) for label, names in lines.items() if names)
-    parts = (*prose(event.text, event.notes), *said, *sprung)
+    parts: tuple[Part, ...] = (*prose(event.text, event.notes), *said, *sprung)
     card = Card(now.name, parts, kicker="Event", verdict="Happens", tone="bad")
     facts = {"status": "happened", "lost": lost, "sprung": [each.title for each in sprung]}
     return Outcome(f"{now.name} happens", card, {**facts, "only": readers})
@@ -189,13 +189,13 @@ class EventInPlay(Handle):
         return events.standing(self._game._view(), self.name)
 
     def __repr__(self) -> str:
-        if self.name not in self._game._view().adventure.events:
+        if not self._game._view().adventure.events._find(self.name):
             return self._card().title
         now = self._standing()
         return f"{now.name}: {now.status} ({now.words})"
 
     def _card(self) -> Card:
-        if self.name not in self._game._view().adventure.events:
+        if not self._game._view().adventure.events._find(self.name):
             return Card(f"{self.name}: deleted or undone", kicker="Event")
         return _event_card(self._standing())
 
@@ -238,7 +238,9 @@ def _news(before: Play, play: Play, outcome: Outcome, shown: bool) -> Outcome:
     due = [each.name for each in changed if each.status == "due"]
     for each in changed:
         if each.status == "due":
-            parts.append(Text(f"{each.name}. Let it happen, avert it or put it off.", "warning", "Due"))
+            parts.append(
+                Text(f"{each.name}. Let it happen, avert it or put it off.", "warning", "Due")
+            )
         elif each.averted_by and was[each.name].is_pending:
             late = each.due is not None and each.due < clock.now(play)
             when = f", though it was due at {clock.reading(play, each.due)}" if late else ""
@@ -282,7 +284,7 @@ class Timekeeping(Recorder):
         """
         play = self._view()
         made_up = play.scoped("improvised", f"events: {name}")
-        if name not in play.adventure.events and (
+        if not play.adventure.events._find(name) and (
             play.journal.state.debut(play.scoped("event", name))
             or play.journal.state.debut(made_up)
         ):
