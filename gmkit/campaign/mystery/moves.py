@@ -17,7 +17,7 @@ from gmkit.durations import Duration, seconds_in
 from gmkit.errors import GmkitError
 from gmkit.expanse.advanced import gain
 from gmkit.expanse.characters import Character
-from gmkit.expanse.tests import AbilityTest, AnyTest, TestResult, pass_chance
+from gmkit.expanse.tests import AbilityTest, AnyTest, TestResult
 from gmkit.model import Many, Name, Whole
 from gmkit.names import counted, listed
 from gmkit.trails.steps import Step
@@ -197,7 +197,7 @@ def _best(
         )
     with play.aside():
         chances = {
-            (who, test): pass_chance(who, test, people.conditions_of(play, who))
+            (who, test): people.chance(play, who, test)
             for who in able
             for test in tests
         }
@@ -278,7 +278,11 @@ def _not_found(
         verdict="Missed" if missed else "Under way",
         tone="bad" if missed else "plain",
     )
-    more: dict[str, object] = {"status": "missed" if missed else "open", "opened": [], "hazard": step.hazard}
+    more: dict[str, object] = {
+        "status": "missed" if missed else "open",
+        "opened": [],
+        "hazard": step.hazard,
+    }
     summary = f"{who or 'The party'} {'missed' if missed else 'worked on'} {step.name}"
     return Outcome(summary, card, {**facts, **more, "only": readers})
 

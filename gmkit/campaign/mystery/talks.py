@@ -115,5 +115,9 @@ def _asked(play: Play, trail: Trail, step: Step, only: list[str], talk: Outcome)
         tone="plain" if won else "bad",
     )
     with play.aside():
-        more: dict[str, object] = {"status": state.status(play, trail, step), "opened": [], "hazard": step.hazard}
+        more: dict[str, object] = {
+            "status": state.status(play, trail, step),
+            "opened": [],
+            "hazard": step.hazard,
+        }
     return Outcome(f"{talk.summary} on {step.name}", card, {**talk.facts, **more, "only": readers})
