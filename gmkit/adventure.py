@@ -1,6 +1,6 @@
 """Everything that a GM prepares."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from pathlib import Path
 from typing import Annotated, Any, Generic
 
@@ -13,14 +13,22 @@ from gmkit.expanse.characters import NPC, Character, Party
 from gmkit.expanse.hazards import Hazard
 from gmkit.expanse.house_rules import HouseRules
 from gmkit.expanse.stunts import Stunt
-from gmkit.model import Many, Name, Prose, as_list, built, checked, shorten
+from gmkit.model import Count, Many, Name, Probability, Prose, as_list, built, checked, shorten
 from gmkit.names import N, Named, Roster, check_unique, counted, fold, listed, name_of, unknown
 from gmkit.shown import Shown
+from gmkit.trails.odds.forecast import Forecast
+from gmkit.trails.odds.situation import Assumptions, Tries
+from gmkit.trails.playtest.course import Moment
+from gmkit.trails.playtest.result import Playtest, Runs
+from gmkit.trails.playtest.tally import Progress
 from gmkit.trails.setting import Setting
 from gmkit.trails.steps import Step
 from gmkit.trails.timing.events import Event
 from gmkit.trails.timing.schedule import Schedule, schedule
+from gmkit.trails.timing.timeline import Timeline
 from gmkit.trails.trail import MAX_STEPS, Trail
+
+_BEGINNING = Moment()
 
 PartyRoster = Roster[Character]
 """A party, for the code that holds one without knowing what game it plays."""
@@ -47,8 +55,7 @@ class Section(Generic[N]):
                     f"Make each with {self.holds.__name__}(...)."
                 )
         check_unique(self.noun, items)
-        if self.holds is Event and items:
-            adventure._schedule(events=items)
+        adventure._check_names({self.key: items})
         adventure._rosters[self.key][:] = items
         adventure._adopt_trails()
 
@@ -131,13 +138,43 @@ class Adventure(Shown):
         copies = {key: Roster(SECTIONS[key].noun, self._rosters[key]) for key in homes}
         for key, thing in zip(homes, things, strict=True):
             copies[key]._put(thing)
-        if "events" in copies:
-            self._schedule(
-                **{key: copies[key] for key in copies.keys() & {"events", "trails", "npcs"}}
-            )
+        self._check_names(copies)
         for key, copy in copies.items():
             self._rosters[key][:] = copy
         self._adopt_trails()
+
+    @checked
+    def playtest(
+        self,
+        party: Party | None = None,
+        *,
+        goal: Name | None = None,
+        runs: Runs = 10_000,
+        tries: Tries = 1,
+        everyone: bool = False,
+        fortune: Count = 0,
+        follow: Probability | None = None,
+        skip: Many[Name] = (),
+    ) -> Playtest:
+        """Play it many times with its clock and events: how often and how fast is it solved?
+
+        `goal` is by default the first trail's. The other options are those of `Trail.odds`.
+
+        >>> import gmkit as gm
+        >>> trail = gm.Trail("The hauler")
+        >>> _ = trail.lead("Dock 9", takes="3h"), trail.reveal("Fraud", after="Dock 9")
+        >>> fire = gm.Event("The fire", at="2h", closes="Dock 9")
+        >>> Adventure("One night", trails=trail, events=fire).playtest(runs=100)
+        Playtest('Fraud': solved in 0% of 100 runs)
+        """
+        assumptions = Assumptions(tries, everyone, fortune, follow, self._step_names(skip))
+        return self._playtest(self._forecasts(party, assumptions), goal, runs)
+
+    @property
+    def timeline(self) -> Timeline:
+        """Its events in order, beside the time that its steps take."""
+        steps = [step for trail in self.trails for step in trail.steps]
+        return Timeline(self.title, self._schedule(), steps)
 
     def save(self, path: str | Path) -> None:
         """Write it as one YAML file. A failed write leaves the old file whole."""
@@ -186,11 +223,42 @@ class Adventure(Shown):
                 self._setting.folder = trail._setting.folder
             trail._home, trail._setting = self, self._setting
 
+    def _check_names(self, new: Mapping[str, Any]) -> None:
+        """Refuse new sections whose events or hazards name something that is not there."""
+        if new.get("events"):
+            self._schedule(**new)
+        for hazard in new.get("hazards", ()):
+            where = f"Hazard {hazard.name!r}, conditions: "
+            self.house_rules._check_conditions(hazard.conditions, where)
+
     def _schedule(self, **instead: Any) -> Schedule:
         """Its times and events, worked out, or those that it would have with other sections."""
         sections = self._rosters | instead
         steps = [step for trail in sections["trails"] for step in trail.steps]
         return schedule(sections["events"], steps, sections["npcs"], self.starts, self.lead_takes)
+
+    def _forecasts(self, party: Party | None, assumptions: Assumptions) -> list[Forecast]:
+        self._check_steps()
+        players = (self.party or None) if party is None else party
+        return [trail._forecast(players, assumptions) for trail in self.trails]
+
+    def _playtest(
+        self,
+        forecasts: list[Forecast],
+        goal: str | None,
+        runs: int,
+        at: Moment = _BEGINNING,
+        progress: Progress | None = None,
+    ) -> Playtest:
+        goals = [self._locate(goal)[1].name] if goal else [trail._goal() for trail in self.trails]
+        if (first := next(filter(None, goals), None)) is None:
+            raise GmkitError(
+                f"{self.title!r} has no goal to playtest. Add a reveal, or name a step as the goal."
+            )
+        return Playtest(forecasts, self._schedule(), first, runs, at, progress)
+
+    def _step_names(self, typed: Iterable[str]) -> tuple[str, ...]:
+        return tuple(dict.fromkeys(self._locate(name)[1].name for name in typed))
 
     def _check_steps(self) -> None:
         steps = [step for trail in self.trails for step in trail.steps]

@@ -74,6 +74,15 @@ class Bars:
 
 
 @dataclass(frozen=True)
+class Columns:
+    """A column chart of shares from 0 to 1, each over its label."""
+
+    columns: tuple[tuple[str, float], ...]
+    caption: str = ""
+    part: Literal["columns"] = "columns"
+
+
+@dataclass(frozen=True)
 class Ladder:
     """Rungs from left to right, with where someone stands and where they must get to."""
 
@@ -105,7 +114,7 @@ class Card:
     part: Literal["card"] = "card"
 
 
-Part: TypeAlias = Text | Faces | Sum | Table | Bars | Ladder | Image | Card
+Part: TypeAlias = Text | Faces | Sum | Table | Bars | Columns | Ladder | Image | Card
 
 
 def prose(text: str, notes: str = "") -> tuple[Text, ...]:

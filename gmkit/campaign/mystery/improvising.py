@@ -115,8 +115,7 @@ def _new_thing(play: Play, thing: NPC | Hazard | Event) -> Improvised:
     for name in (thing.name, *thing.was):
         if any(_has(roster, name) for roster in rosters):
             raise GmkitError(f"{name!r} is in the adventure already. Choose another name.")
-    if isinstance(thing, Event):
-        play.adventure._schedule(events=[*play.adventure.events, thing])
+    play.adventure._check_names({section: [*rosters[0], thing]})
     if getattr(thing, "image", None):
         thing = thing.replace(image=embed(vars(thing)["image"], play.adventure._setting.folder))
     return Improvised(section, thing)

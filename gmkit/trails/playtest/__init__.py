@@ -1,0 +1,1 @@
+"""The playtest: an adventure played many times over, with its clock and its events."""
