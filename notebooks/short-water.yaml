@@ -12,14 +12,16 @@ notes: |
   ago she climbed into the tank for proof, and Dray bolted the hatch behind her. She is alive in a
   divers' refuge inside it. He believes she is dead.
 
-  **The clock.** Play starts at 08:00. Allow an hour for each lead. At 20:00 Dray floods Tank Four
-  with raw brine to fool the auditor, which will drown the refuge. At 21:00 his shuttle leaves.
+  **The clock.** At 20:00 Dray floods Tank Four with raw brine to fool the auditor, which will
+  drown the refuge. At 21:00 his shuttle leaves. There is not time to go everywhere first.
 
   **The ending.** The crew can free Ilse, stop the flood in the valve room, and take their case to
   the station council or the shuttle gate. If they prove it, the clamp comes off and they are paid
   double. If they only save Ilse, Dray gets away and they have an enemy with money.
 
   **Afterward.** Run the three-day burn to their next ice claim as an interlude.
+starts: "08:00"
+lead_takes: 1h
 
 party:
   - name: Noor
@@ -48,6 +50,7 @@ party:
     armor: 1
     income: 2
     favored: Making or Fixing
+    attacks: [Pry bar Fighting (Light Weapons) 1d6+1]
   - name: Jun
     text: The pilot. They left a navy in a hurry, and kept the passwords.
     level: 2
@@ -60,6 +63,7 @@ party:
     fortune: 20
     income: 2
     favored: Reading
+    attacks: [Pistol Accuracy (Pistols) 2d6+1]
   - name: Bex
     text: The deckhand, nine years a station cop. She still counts the exits.
     level: 2
@@ -73,6 +77,7 @@ party:
     armor: 2
     income: 1
     favored: Training
+    attacks: [Baton Fighting (Light Weapons) 1d6+2]
 
 npcs:
   - name: Osric Dray
@@ -106,6 +111,35 @@ npcs:
     focuses: [Engineering]
     attitude: standoffish
     complies_at: friendly
+  - name: Hired hand
+    notes: There are two of them. Both give up as soon as one is hurt.
+    wants: To be paid, and to go home in one piece
+    fighting: 1
+    strength: 2
+    constitution: 1
+    focuses: [Intimidation]
+    attitude: hostile
+    fortune: 8
+    takes_wounds: true
+    attacks: [Wrench +3 1d6+2, Fists +1 1d3+2]
+
+events:
+  - name: The brine flush
+    at: "20:00"
+    closes: Down into Tank Four
+    text: Every pipe on the station shudders, and far below you something begins to roar.
+    notes: Avert it if they shut the flush off in the valve room.
+  - name: The shuttle leaves
+    at: "21:00"
+    retires: Osric Dray
+    text: The departures board turns over. The evening shuttle has left on time.
+    notes: Avert it if they have taken their case to the council or the gate.
+  - name: The alarm
+    notes: A lamp lights on Dray's desk. The crew hears nothing.
+  - name: Dray sends men
+    after: [The alarm, The night orders]
+    delay: 1h
+    springs: Two hired hands
 
 hazards:
   - name: Scalding line
@@ -136,9 +170,11 @@ assets:
 
 trails:
   - name: Where did the water go?
+    goal: Down into Tank Four
     steps:
       # The morning: three doors, all of them open.
       - lead: The clamp on Berth 12
+        takes: 30m
         text: |
           The clamp is yellow and the size of a bunk. The notice taped to it says that you
           delivered 780 tons and billed for 900, and that your ship is forfeit at midnight. It is
@@ -148,6 +184,7 @@ trails:
           Ask each player what they had planned to do with the pay. Then name the three places to
           start: the harbor office, Ilse's cabin and the Dry Cup.
       - lead: The harbor office
+        people: Osric Dray
         after: The clamp on Berth 12
         text: |
           Harbormaster Dray pours you each a full glass of water, which here is like lighting a
@@ -169,12 +206,13 @@ trails:
           They cost thirty years of a harbormaster's pay. The picture hooks on the wall are empty.
         notes: If asked, he says his sister is ill. He has no sister, as Quill can tell them.
       - lead: The runners of Ring C
+        takes: 2h
         after: The harbor office
         red_herring: true
         text: |
           Ring C smells of wet socks and solder. A lookout of about nine sees you coming, and
           all down the corridor you hear doors being locked.
-        notes: Dray's false trail. It costs an hour, so play it fast and fondly.
+        notes: Dray's false trail. It costs two hours, so play it fast and fondly.
       - clue: Forty liters a week
         after: The runners of Ring C
         text: |
@@ -195,6 +233,7 @@ trails:
           inspections, with its lamp and both spare air bottles.
         notes: Any local knows that tank suits are drawn from, and returned to, the pump deck.
       - clue: Ilse's soundings
+        takes: 30m
         after: Ilse's cabin
         test: Perception (Searching) TN 13
         tries: 2
@@ -207,6 +246,8 @@ trails:
           and a neighbor calls the harbor office.
 
       - lead: The Dry Cup
+        people: Mother Quill
+        takes: 90m
         after: The clamp on Berth 12
         text: |
           Nine stools, eight drinkers. Nobody takes the ninth. Mother Quill looks up from her slate
@@ -241,6 +282,8 @@ trails:
 
       # The afternoon: the waterworks.
       - lead: The pump deck
+        people: Wick
+        takes: 90m
         after: [An empty suit locker, The Dry Cup]
         text: |
           Four tank heads stand in a row, each as tall as a chapel. Three of them sweat and hum.
@@ -278,13 +321,15 @@ trails:
 
       # A loop: the valve room and Berth Zero each lead to the other.
       - lead: A locked door
+        takes: 15m
+        on_miss: The alarm
         after: The pump deck
         to: The valve room
         test: [Intelligence (Security) TN 13, Strength (Might) TN 15]
         text: |
           Everything on this deck is forty years old except this lock. It gives way at last with a
           small, expensive click.
-        notes: A failure sets off an alarm in the harbor office. Think about the hired hands.
+        notes: A failure sets off an alarm in the harbor office. The hired hands come soon after.
       - lead: The valve room
         hazard: Scalding line
         text: |
@@ -292,6 +337,7 @@ trails:
           but for one wheel, polished by use, and one terminal that is still warm.
         notes: The brine flush can be stopped from here, by anyone who thinks of it.
       - clue: The night orders
+        takes: 15m
         after: The valve room
         to: Berth Zero
         test: Intelligence (Technology) TN 13
@@ -310,6 +356,7 @@ trails:
           refuge*. The heater there came on two nights ago. It can only be switched on from inside.
         notes: The refuge has air for three days, and is not proof against brine.
       - lead: Berth Zero
+        takes: 90m
         hazard: Rotten lock seal
         text: |
           The sign says CONDEMNED, but the hinges have been oiled. Beyond the lock, a hose as thick
@@ -332,6 +379,7 @@ trails:
 
       # If they stall, or make too much noise.
       - lead: Two hired hands
+        people: Hired hand
         reserve: true
         text: |
           Two dockers are waiting around the next corner, one with a pipe wrench and one with a
@@ -361,6 +409,7 @@ trails:
           steel closet at the bottom of Tank Four. And at 20:00 they are going to fill it.
         notes: Tell them the time now.
       - lead: Down into Tank Four
+        takes: 90m
         after: Ilse is alive in the tank
         hazard: Iced ladder
         text: |
@@ -368,8 +417,8 @@ trails:
           down, past a ladder glazed with ice, a small light blinks. When you get the refuge open,
           Ilse Marrow squints up at you. "Nine hundred tons," she croaks. "I checked it twice."
         notes: |
-          If it is near 20:00, start the brine as they climb out. Ilse never saw who shut the
-          hatch, so she clears the crew but cannot convict Dray.
+          The hatch has sixty bolts. If it is near 20:00, start the brine as they climb out. Ilse
+          never saw who shut the hatch, so she clears the crew but cannot convict Dray.
       - reveal: Dray sold the reserve
         after:
           - A signature used twice
