@@ -6,6 +6,7 @@ drawing is stale. Nothing is a synced trait, so saved widget state holds none of
 """
 
 import threading
+import time
 from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
@@ -19,6 +20,8 @@ from gmkit.widgets.toolkit.screen import Screen
 
 _DRAWINGS_KEPT = 16
 _POLL_SECONDS = 1
+_QUICK_SECONDS = 0.25
+"""Slow work that took longer than this waits for a pause, so that it holds up no click."""
 
 
 class Window:
@@ -35,7 +38,7 @@ class Window:
 
 
 class Live(StillWidget):
-    _esm = static("patch.js", "canvas.js", "screen.js")
+    _esm = static("patch.js", "canvas.js", "frame.js", "screen.js")
     _css = static("screen.css", "parts.css", "canvas.css")
     caption = "Run this cell to use the screen."
 
@@ -47,6 +50,8 @@ class Live(StillWidget):
         self._drawings: dict[int, tuple[Panel[Any], list[Callable[..., object]]]] = {}
         self._sent: set[str] = set()
         self._stale = True
+        self._views = 0
+        self._pause = 0.0
         self._closed = threading.Event()
         self._unwatch = game._watch(self._go_stale) if game else lambda: None
         cell_events().register("post_run_cell", self._go_stale)
@@ -72,16 +77,19 @@ class Live(StillWidget):
                 why = f"gmkit has a fault here: {fault!r}. JupyterLab's log console has more."
                 self._answer(message, self._screen.excuse(why), behind=False)
                 raise
-            if message["ask"] == "still":
-                self.retake(self._screen.still(), self._name)
 
     def _obey(self, message: dict[str, Any]) -> None:
         screen = self._screen
         screen.take(message["typed"])
         if message["ask"] == "hello":
             self._sent.clear()
+            self._views += 1
+        elif message["ask"] == "still":
+            self.retake(screen.still(), self._name)
         elif message["ask"] == "catch up":
+            began = time.monotonic()
             screen.panel.catch_up()
+            self._pause = _QUICK_SECONDS * (time.monotonic() - began > _QUICK_SECONDS)
         elif message["ask"] == "press" and message["drawing"] in self._drawings:
             # The action is the one that the GM saw, even if a newer drawing is on its way.
             panel, actions = self._drawings[message["drawing"]]
@@ -93,6 +101,7 @@ class Live(StillWidget):
         self._drawings.pop(number - _DRAWINGS_KEPT, None)
         fresh = {digest: html for digest, html in tree.markup.items() if digest not in self._sent}
         self._sent, self._stale = set(tree.markup), False
+        is_reloaded = message["ask"] == "still" and self._views > 1
         self.send(
             {
                 "answers": message["id"],
@@ -101,6 +110,8 @@ class Live(StillWidget):
                 "markup": fresh,
                 "digests": list(tree.markup),
                 "behind": behind,
+                "pause": 1000 * self._pause,
+                "still": {"widget": self.model_id, "data": self._still} if is_reloaded else None,
             }
         )
 

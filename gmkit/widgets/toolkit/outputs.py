@@ -16,8 +16,8 @@ from IPython.display import DisplayHandle
 
 from gmkit.campaign.engine.replay import origin
 
-_STILL = (
-    '<div class="gmkit-still"><style>.jp-OutputArea-child:has(.gmkit-still)+'
+_STYLE = (
+    "<style>.jp-OutputArea-child:has(.gmkit-still)+"
     ".jp-OutputArea-child:not(:has(.gmkit-live)){display:none}</style>"
 )
 _BY_CELL: dict[str, list[anywidget.AnyWidget]] = defaultdict(list)
@@ -35,8 +35,8 @@ class StillWidget(anywidget.AnyWidget):
     """What stands for it where widgets are not drawn."""
 
     def show(self, html: str, text: str) -> None:
-        self._handle, self._still = DisplayHandle(), html  # type: ignore[no-untyped-call]
-        self._handle.display(_bundle(html, text), raw=True)  # type: ignore[no-untyped-call]
+        self._handle, self._still = DisplayHandle(), _bundle(html, text)  # type: ignore[no-untyped-call]
+        self._handle.display(self._still, raw=True)  # type: ignore[no-untyped-call]
         DisplayHandle().display(self)  # type: ignore[no-untyped-call]
         if cell := origin().cell:
             _close_on_rerun()
@@ -44,9 +44,9 @@ class StillWidget(anywidget.AnyWidget):
 
     def retake(self, html: str, text: str) -> None:
         """Bring the still up to date."""
-        if html != self._still:
-            self._still = html
-            self._handle.update(_bundle(html, text), raw=True)  # type: ignore[no-untyped-call]
+        if (still := _bundle(html, text)) != self._still:
+            self._still = still
+            self._handle.update(still, raw=True)  # type: ignore[no-untyped-call]
 
     def close(self) -> None:
         if self.comm is not None:
@@ -64,7 +64,7 @@ def cell_events() -> Any:
 
 
 def _bundle(html: str, text: str) -> dict[str, str]:
-    return {"text/html": f"{_STILL}{html}</div>", "text/plain": text}
+    return {"text/html": f'<div class="gmkit-still">{_STYLE}{html}</div>', "text/plain": text}
 
 
 @cache

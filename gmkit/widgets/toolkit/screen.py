@@ -3,7 +3,7 @@
 import warnings
 from collections.abc import Callable, Mapping, Sequence
 from functools import partial
-from typing import Any
+from typing import Any, NamedTuple
 
 from gmkit.campaign.campaign import Campaign
 from gmkit.cards import Card, Text
@@ -20,6 +20,13 @@ from gmkit.widgets.toolkit.parts import (
     flattened,
     words,
 )
+
+
+class Turn(NamedTuple):
+    """What an action returns to bring another tab to the front, with these choices made on it."""
+
+    tab: str
+    choices: Mapping[str, str] = {}
 
 
 class Screen:
@@ -59,6 +66,8 @@ class Screen:
             warnings.simplefilter("always", GmkitWarning)
             try:
                 result = panel.form.submit(action)
+                if isinstance(result, Turn):
+                    self._turn(result)
             except GmkitError as refusal:
                 self.refusal = str(refusal)
             else:
@@ -86,6 +95,13 @@ class Screen:
         except GmkitError as refusal:
             still = Card(self.panel.title, (Text(self._told(str(refusal)), "warning"),))
         return "".join(Tree(still).markup.values())
+
+    def _turn(self, to: Turn) -> None:
+        if (panel := next((each for each in self.tabs if each.title == to.tab), None)) is None:
+            raise GmkitError(f"That goes on in the {to.tab} tab. The whole screen has it.")
+        self._chosen = panel
+        for key, value in to.choices.items():
+            panel.form.put(key, value)
 
     def _moves(self) -> int:
         return self.game._length if self.game else 0

@@ -20,18 +20,26 @@ _MOST_LINKS = 30
 class Canvas:
     """Which trail is on show, which step is selected, and what is being searched for.
 
-    `on_select` is told of a step's name, or None, before it is selected, and may refuse.
+    `on_select` is told of a step's name, or None, before it is selected, and may refuse. In play
+    the adventure is given as a function, since whatever is improvised makes a new one.
     """
 
     def __init__(
-        self, adventure: Adventure, form: Form, on_select: Callable[[str | None], None]
+        self,
+        adventure: Adventure | Callable[[], Adventure],
+        form: Form,
+        on_select: Callable[[str | None], None],
     ) -> None:
-        self._adventure, self._form, self._on_select = adventure, form, on_select
+        self._source, self._form, self._on_select = adventure, form, on_select
         self.selected: str | None = None
         self._focused = False
         self.shows_cards = False
         """Whether every step is a card, in place of the scenes."""
         self._drawn: tuple[object, str, Collection[str]] = (None, "", ())
+
+    @property
+    def _adventure(self) -> Adventure:
+        return self._source() if callable(self._source) else self._source
 
     @property
     def trail(self) -> Trail:
