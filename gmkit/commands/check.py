@@ -10,11 +10,18 @@ from typer import Option
 from gmkit.adventure import Adventure
 from gmkit.commands.terminal import File, Needs, Party, Run, load, say
 from gmkit.errors import GmkitError
+from gmkit.expanse.characters import Character
 from gmkit.names import listed
+from gmkit.trails.odds.result import Odds
+from gmkit.trails.trail import Trail
+
+
+def _odds(trail: Trail, party: tuple[Character, ...]) -> Odds | None:
+    return trail.odds(party or None) if party or not trail._needing_party() else None
 
 
 class Report:
-    """Each trail's audit, and its odds if there is a party."""
+    """Each trail's audit, and its odds unless they need a party and there is none."""
 
     def __init__(self, adventure: Adventure) -> None:
         if not adventure.trails:
@@ -25,8 +32,7 @@ class Report:
         party = tuple(adventure.party)
         self._title, self._party = adventure.title, [who.name for who in party]
         self._trails = [
-            (trail, trail.audit(party), trail.odds(party) if party else None)
-            for trail in adventure.trails
+            (trail, trail.audit(party), _odds(trail, party)) for trail in adventure.trails
         ]
         self.grave = any(audit.grave for _, audit, _ in self._trails)
 
@@ -40,6 +46,10 @@ class Report:
                 "odds": None if odds is None else {s.name: odds[s.name] for s in trail.steps},
                 "exact": None if odds is None else odds.exact,
                 "margin": None if odds is None else odds.margin,
+                "goal": trail._goal(),
+                "follow": trail._setting.house_rules.follow,
+                "by_follow": None if odds is None else odds._by_follow(),
+                "events_ignored": [] if odds is None else odds._forecasts[0].events_ahead,
             }
             for trail, audit, odds in self._trails
         ]
@@ -54,8 +64,11 @@ class Report:
             yield str(audit)
             if odds is not None:
                 yield str(odds)
-        if not self._party:
-            yield "There is no party, so there are no odds. Give yours with --party FILE."
+        if lacking := [f"“{trail.name}”" for trail, _, odds in self._trails if odds is None]:
+            yield (
+                f"There is no party, so there are no odds for the tests and focuses of "
+                f"{listed(lacking, most=3)}. Give yours with --party FILE."
+            )
 
 
 GRAVE = 1

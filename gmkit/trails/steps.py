@@ -113,10 +113,15 @@ def guarded(step: Step) -> bool:
     return bool(step.focus) or rolled(step)
 
 
+def plain_chance(step: Step) -> str:
+    """Its `chance`, in words."""
+    return f"{100 * (step.chance or 0):.4g}% chance"
+
+
 def ways(step: Step) -> str:
     """How a step is found once it is open, in words."""
     options = [f"{focus} focus" for focus in step.focus] + [str(test) for test in step.test]
-    options += [] if step.chance is None else [f"{100 * step.chance:.4g}% chance"]
+    options += [] if step.chance is None else [plain_chance(step)]
     words = listed(options, "or") or ("The GM gives it" if step.kind == "reveal" else "Automatic")
     if step.threshold:
         words += f", threshold {step.threshold}"

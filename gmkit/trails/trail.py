@@ -20,6 +20,7 @@ from gmkit.trails.odds.situation import Assumptions, Situation, Tries
 from gmkit.trails.odds.spotlight import Spotlight
 from gmkit.trails.setting import Setting
 from gmkit.trails.steps import KINDS, Step, formerly, relinked
+from gmkit.trails.timing.schedule import Planned
 from gmkit.trails.views.graphs import steps_of, to_graph
 from gmkit.trails.views.scenes import scenes_of
 from gmkit.trails.wiring import Wiring, wire
@@ -258,7 +259,7 @@ class Trail(Shown):
     @property
     def graph(self) -> "nx.DiGraph[str]":
         """A networkx copy: a node for each step, with its `kind` and the keys that it sets."""
-        return to_graph(self.name, self._wiring)
+        return to_graph(self.name, self._wiring, self.goal)
 
     @classmethod
     def from_graph(cls, graph: "nx.DiGraph[Any]", *, name: str | None = None) -> Self:
@@ -269,8 +270,10 @@ class Trail(Shown):
         Trail('Crawl': 2 leads, 0 clues, 0 reveals)
         """
         steps = steps_of(graph)
-        trail = cls(name or graph.name or "Trail")
+        trail = cls(name or graph.name or "Trail", goal=graph.graph.get("goal"))
         trail._reset(steps)
+        if trail.goal not in trail:  # A part of a graph may have left its goal behind.
+            trail.goal = None
         return trail
 
     def __getitem__(self, name: str | Step) -> Step:
@@ -365,7 +368,13 @@ class Trail(Shown):
         setting = replace(self._setting, npcs=Roster("NPC", self._setting.npcs))
         skipped = (self._wiring.steps.keys() & assumptions.skip) - situation.found
         situation = replace(situation, lost=situation.lost | skipped)
-        return Forecast(self._wiring, setting, party, assumptions, situation, self._named_goal())
+        wiring, goal = self._wiring, self._named_goal()
+        return Forecast(wiring, setting, party, assumptions, situation, goal, self._events())
+
+    def _events(self) -> tuple[Planned, ...]:
+        """Those of its adventure."""
+        home = self._home
+        return tuple(home._schedule().events.values()) if home and home.events else ()
 
     def _needing_party(self) -> list[str]:
         """The steps whose chances depend on a character's sheet."""
@@ -397,7 +406,9 @@ class Trail(Shown):
 
     def _goal(self) -> str | None:
         """The step that counts as solving it, or None if it names none and has no reveal."""
-        return goal_among([self._forecast(())])
+        return goal_among(
+            [Forecast(self._wiring, self._setting, (), _PLAIN, _UNPLAYED, self._named_goal())]
+        )
 
     def _aim(self, forecast: Forecast, reveal: str | None) -> str:
         return self[reveal].name if reveal else aim(self.name, [forecast])

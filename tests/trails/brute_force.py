@@ -15,6 +15,7 @@ import gmkit as gm
 THROWS = list(product(range(1, 7), repeat=3))
 LADDER = ["very hostile", "hostile", "standoffish", "neutral", "open", "friendly", "very friendly"]
 SKILLS = [("Perception", "Searching"), ("Intelligence", "Security"), ("Perception", "Hearing")]
+APPROACHES = {"Persuasion": "Communication", "Intimidation": "Strength", "Law": "Intelligence"}
 PENALTY = {None: 0, "injured": -1, "wounded": -2, "deafened": 0}
 
 
@@ -37,10 +38,13 @@ class Mystery:
     attitudes: dict = field(default_factory=dict)
     retired: set = field(default_factory=set)
     fortune_left: dict = field(default_factory=dict)
+    follow: float = 1
+    talks: Counter = field(default_factory=Counter)
+    swayed: dict = field(default_factory=dict)
 
     @property
     def options(self):
-        return {"tries": self.tries, "everyone": self.everyone, "fortune": self.fortune}
+        return {key: getattr(self, key) for key in ("tries", "everyone", "fortune", "follow")}
 
     def adventure(self):
         trail = gm.Trail("Random")
@@ -54,13 +58,12 @@ class Mystery:
     def odds(self, certain=None, lost=None):
         """Each step's odds, with one step `certain` to unlock, or `lost`."""
         chances = {name: self.chance(name) for name in self.steps} | {certain: 1, lost: 0}
-        coins = [[(0, 1 - chances[name]), (1, chances[name])] for name in self.steps]
-        moods = [self.best_attitudes(npc).items() for npc in self.npcs]
+        coins = {name: coin(chances[name]) for name in self.steps}
+        coins |= {npc.name: self.best_attitudes(npc).items() for npc in self.npcs}
+        coins |= {("sway", name): coin(self.sway(name)) for name in self.steps}
         odds = dict.fromkeys(self.steps, 0.0)
         passes = Counter()
-        for world in product(*([side for side in each if side[1]] for each in coins + moods)):
-            names = [*self.steps, *(npc.name for npc in self.npcs)]
-            fell = dict(zip(names, (value for value, _ in world), strict=True))
+        for fell, weight in worlds(coins):
             unlocked = frozenset(
                 name
                 for name, step in self.steps.items()
@@ -68,14 +71,22 @@ class Mystery:
                 and (
                     "npc" not in step
                     or name == certain
+                    or fell["sway", name]
                     or fell[step["npc"]] >= LADDER.index(step["attitude"])
                 )
             )
-            passes[unlocked] += prod(chance for _, chance in world)
-        for unlocked, weight in passes.items():
-            for name in self.play_out(unlocked):
-                odds[name] += weight
+            passes[unlocked] += weight
+        for followed, share in worlds(dict.fromkeys(self.pointers(), coin(self.follow))):
+            dropped = {arrow for arrow in followed if not followed[arrow]}
+            for unlocked, weight in passes.items():
+                for name in self.play_out(unlocked, dropped):
+                    odds[name] += weight * share
         return odds
+
+    def pointers(self):
+        leads = [name for name, step in self.steps.items() if step["kind"] == "lead"]
+        arrows = [(source, name) for name in leads for source in self.steps[name]["after"]]
+        return [arrow for arrow in arrows if self.steps[arrow[0]]["kind"] != "reveal"]
 
     def fact(self, name):
         return self.fact(self.steps[name]["same_as"]) if "same_as" in self.steps[name] else name
@@ -84,16 +95,17 @@ class Mystery:
         other = self.steps[name].get("same_as")
         return {name, *(self.with_its_facts(other) if other else ())}
 
-    def play_out(self, unlocked):
+    def play_out(self, unlocked, dropped):
         found = set(self.found)
-        while fresh := [name for name in unlocked - found if self.is_open(name, found)]:
+        while fresh := [name for name in unlocked - found if self.is_open(name, found, dropped)]:
             found.update(*map(self.with_its_facts, fresh))
         return found
 
-    def is_open(self, name, found):
+    def is_open(self, name, found, dropped=()):
         step = self.steps[name]
-        have = {self.fact(source) for source in step["after"] if source in found}
-        return not step.get("reserve") and (len(have) >= step["needs"] or self.rollers[name])
+        have = {self.fact(s) for s in step["after"] if s in found and (s, name) not in dropped}
+        tried = self.rollers[name] or name in self.swayed
+        return not step.get("reserve") and (len(have) >= step["needs"] or tried)
 
     def is_lost(self, name):
         return name in self.lost or self.steps[name].get("npc") in self.retired
@@ -110,13 +122,15 @@ class Mystery:
         step = self.steps[name]
         if self.is_lost(name):
             return 0
-        if not ("focus" in step or "test" in step):
+        if not step.keys() & {"focus", "test", "chance"}:
             return 1
         if any(step.get("focus") in who.focuses for who in self.able()):
             return 1
         tries = step.get("tries", 5 if "threshold" in step else self.tries)
         goal = step.get("threshold", 1) - self.progress[name]
         made = self.rollers[name]
+        if "chance" in step:
+            return 1 - (1 - step["chance"]) ** max(0, tries - len(made))
         each = {who.name: self.gains(who, step.get("test", ())) for who in self.able()}
         if self.everyone:
             rolls = [gains for who, gains in each.items() for _ in range(tries - made.count(who))]
@@ -127,13 +141,38 @@ class Mystery:
 
     def gains(self, who, tests):
         """What each of the 216 throws gains, on this character's best test."""
-        fortune = min(self.fortune, self.fortune_left.get(who.name, who.fortune))
         options = [
-            gains(tn - self.bonus(who, ability, focus), fortune)
+            gains(tn - self.bonus(who, ability, focus), self.spends(who))
             for ability, focus, tn in tests
             if (focus, self.conditions.get(who.name)) != ("Hearing", "deafened")
         ]
         return min(options, key=lambda each: each.count(0), default=(0,) * 216)
+
+    def spends(self, who):
+        return min(self.fortune, self.fortune_left.get(who.name, who.fortune))
+
+    def talk(self, npc, rung, ability, focus):
+        """The best chance that anyone has of winning an opposed test at this attitude."""
+        edge = rung - 3 - npc.willpower
+        return max(
+            (
+                wins(
+                    self.bonus(who, ability, focus) + edge,
+                    getattr(who, ability.lower()) > npc.willpower,
+                    self.spends(who),
+                )
+                for who in self.able()
+            ),
+            default=0,
+        )
+
+    def sway(self, name):
+        step = self.steps[name]
+        if name in self.swayed or "sway" not in step:
+            return int(self.swayed.get(name, 0))
+        npc = next(npc for npc in self.npcs if npc.name == step["npc"])
+        rung = LADDER.index((self.attitudes.get(npc.name, npc.attitude) or "neutral").lower())
+        return max(self.talk(npc, rung, APPROACHES[focus], focus) for focus in step["sway"])
 
     def best_attitudes(self, npc):
         start, able = self.attitudes.get(npc.name, npc.attitude), self.able()
@@ -144,24 +183,39 @@ class Mystery:
             totals = (sum(throw) + voice for throw in THROWS)
             ways = Counter(sum(t >= floor for floor in (4, 6, 9, 12, 15, 18)) for t in totals)
             rungs = {rung: count / 216 for rung, count in ways.items()}
-        talkers = [(self.bonus(w, "Communication", "Persuasion"), w.communication) for w in able]
-        for _ in range(self.social_tries if able else 0):
-            (bonus, ability), before, rungs = max(talkers), rungs, Counter()
+        for _ in range(self.social_tries - self.talks[npc.name]):
+            before, rungs = rungs, Counter()
             for rung, chance in before.items():
-                win = wins(bonus + rung - 3 - npc.willpower, ability > npc.willpower)
+                win = self.talk(npc, rung, "Communication", "Persuasion")
                 rungs[min(rung + 1, 6)] += chance * win
                 rungs[rung] += chance * (1 - win)
         return rungs
 
 
+def coin(chance):
+    return [(0, 1 - chance), (1, chance)]
+
+
+def worlds(coins):
+    """Each way in which some named coins can fall, and its chance."""
+    for world in product(*([side for side in each if side[1]] for each in coins.values())):
+        fell = dict(zip(coins, (value for value, _ in world), strict=True))
+        yield fell, prod(chance for _, chance in world)
+
+
+def turns_of(throw):
+    """A throw as it is and with each die turned to each face, with the cost in Fortune."""
+    return [(0, throw)] + [
+        (face * (2 if die == 2 else 1), (*throw[:die], face, *throw[die + 1 :]))
+        for die in range(3)
+        for face in range(1, 7)
+    ]
+
+
 @cache
 def gains(needed, fortune):
     def gain(throw):
-        turns = [(0, throw)] + [
-            (face * (2 if die == 2 else 1), (*throw[:die], face, *throw[die + 1 :]))
-            for die in range(3)
-            for face in range(1, 7)
-        ]
+        turns = turns_of(throw)
         passing = [turn for turn in turns if turn[0] <= fortune and sum(turn[1]) >= needed]
         return min(passing, key=lambda turn: turn[0])[1][2] if passing else 0
 
@@ -177,16 +231,38 @@ def reaches(goal, rolls):
 
 
 @cache
-def wins(edge, abler):
-    falls = Counter((sum(throw), throw[2]) for throw in THROWS).items()
-    pairs = product(falls, falls)
-    return sum(m * n for ((a, d), m), (b, n) in pairs if (a + edge, d, abler) > (*b, 0)) / 216**2
+def wins(edge, abler, fortune):
+    theirs = Counter((sum(throw), throw[2], 0) for throw in THROWS).items()
+    ours = (
+        max((sum(t) + edge, t[2], abler) for cost, t in turns_of(throw) if cost <= fortune)
+        for throw in THROWS
+    )
+    return sum(n for best in ours for rank, n in theirs if best > rank) / 216**2
 
 
-def mystery(seed):
+def loose_mystery(seed):
+    """One with plain chances, sway, a reveal on the way, and players who drop pointers."""
+    made, dice = mystery(seed, most=7), random.Random(-seed)
+    for name, step in made.steps.items():
+        if step["kind"] == "clue" and step["after"]:
+            step["kind"] = dice.choice(["clue", "lead", "lead", "reveal"])
+        if "threshold" not in step and dice.random() < 0.4:
+            step.pop("test", None)
+            step["chance"] = dice.choice([0, 0.25, 0.6, 0.6, 1])
+        if made.npcs and dice.random() < 0.3:
+            step |= {"npc": made.npcs[0].name, "attitude": "friendly"}
+        if "npc" in step and dice.random() < 0.7:
+            step["sway"] = dice.sample(list(APPROACHES), dice.randint(1, 2))
+        if step["kind"] == "lead" and len(made.pointers()) > 7:
+            made.steps[name]["kind"] = "clue"
+    made.follow = dice.choice([0.75, 0.75, 0.4, 0, 1])
+    return made
+
+
+def mystery(seed, most=9):
     """Up to nine steps, with loops, thresholds and every key that bears on the odds."""
     dice = random.Random(seed)
-    names = [f"Step {number}" for number in range(dice.randint(3, 9))]
+    names = [f"Step {number}" for number in range(dice.randint(3, most))]
     party = [
         gm.Character(
             name,

@@ -1,15 +1,17 @@
 """The odds from where play stands."""
 
+from collections import Counter
 from collections.abc import Iterable
 
 from gmkit.campaign.engine.play import Play
 from gmkit.campaign.engine.recorder import Recorder
+from gmkit.campaign.engine.state import subject
 from gmkit.campaign.expanse import people
 from gmkit.campaign.mystery import state
 from gmkit.campaign.mystery.revelations import Revelations
 from gmkit.errors import GmkitError
 from gmkit.model import Count, Many, Name, Probability, checked
-from gmkit.names import name_of
+from gmkit.names import fold, name_of
 from gmkit.trails.odds.advice import Advice, Target
 from gmkit.trails.odds.result import Odds, Reading
 from gmkit.trails.odds.situation import Assumptions, Situation, Tries
@@ -29,8 +31,8 @@ class Outlook(Recorder):
     ) -> Odds:
         """The odds of every step of the adventure, from where play stands.
 
-        Found steps are certain, lost ones impossible, rolls made have used up tries, conditions
-        count and retired characters do not. The options are those of `Trail.odds`.
+        Found steps are certain, lost ones impossible, rolls and talks have used up tries,
+        conditions count and retired characters do not. The options are those of `Trail.odds`.
 
         >>> import gmkit as gm
         >>> trail = gm.Trail("The hauler")
@@ -137,4 +139,21 @@ def _situation(play: Play, trail: Trail, statuses: dict[str, str]) -> Situation:
         conditions={who.name: people.conditions_of(play, who) for who in (*npcs, *play.party)},
         fortune={who.name: people.fortune_left(play, who) for who in play.party},
         attitudes={npc.name: people.attitude_of(play, npc) for npc in npcs},
+        talks=_talks(play) if any(step.npc for step in unfound) else {},
     )
+
+
+def _talks(play: Play) -> Counter[str]:
+    """By NPC, the attempts at their attitude in this adventure. Those at a hurdle are not.
+
+    They are counted from the entries themselves, since a failed one changes no state.
+    """
+    titles, talks = set(map(fold, play.titles)), Counter[str]()
+    for entry in play.journal.standing.values():
+        if entry.move == "interaction.attempt" and fold(entry.adventure) in titles:
+            this = subject("interaction", entry.arguments["name"])
+            opened = play.journal.state.last(this, "terms", entry.number)
+            terms = opened.value if opened else None
+            if terms and terms["attitude"] and (npc := play.adventure.npcs._find(terms["npc"])):
+                talks[npc.name] += 1
+    return talks

@@ -1,7 +1,7 @@
 """The revelation list: where the party stands with each reveal."""
 
 from collections.abc import Iterable, Mapping, Sequence, Set
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING
 
 from gmkit.campaign.mystery.state import STATUSES
@@ -9,8 +9,9 @@ from gmkit.cards import Card, Part, Text, Tone, meter
 from gmkit.frames import frame
 from gmkit.names import counted, listed
 from gmkit.shown import Shown
-from gmkit.trails.odds.forecast import Figure, Forecast, basis
+from gmkit.trails.odds.forecast import Figure, Forecast
 from gmkit.trails.odds.result import ByStep, Reading, springs, stall_table
+from gmkit.trails.odds.wording import basis, heading, legend
 from gmkit.trails.solver.solve import MAX_REPLAYED
 
 if TYPE_CHECKING:
@@ -44,6 +45,12 @@ class Revelation(Shown):
     _figure: Figure
     _if_ignored: Figure | None
     _snags: Mapping[str, str]
+    _forecast: Forecast = field(compare=False)
+
+    @property
+    def _both(self) -> str:
+        """Its odds if they follow every pointer, and if they drop some."""
+        return self._forecast.both(self.name)
 
     @property
     def odds(self) -> float:
@@ -60,9 +67,18 @@ class Revelation(Shown):
             return "Ready to reveal", "good"
         if self._held_back:
             return "In reserve", "plain"
-        return (str(self._figure), "plain") if self.odds else ("Out of reach", "bad")
+        return (
+            (self._both, "plain")
+            if self._forecast.compared[0].odds[self.name]
+            else ("Out of reach", "bad")
+        )
 
     def _card(self) -> Card:
+        card = self._entry()
+        shown = card.verdict == self._both
+        return replace(card, parts=(*card.parts, *heading([self._forecast]))) if shown else card
+
+    def _entry(self) -> Card:
         verdict, tone = self._verdict()
         if self.status == "found":
             return Card(self.name, verdict=verdict, tone=tone)
@@ -128,7 +144,8 @@ class Revelations(ByStep[Revelation], Shown):
         return frame(columns, rows, index="reveal")
 
     def _card(self) -> Card:
-        parts: list[Part] = [each._card() for each in self.values()]
+        parts: list[Part] = [each._entry() for each in self.values()]
+        parts[:0] = heading(self._forecasts) if parts else []
         parts += stall_table([s for f in self._forecasts for s in springs(f, f.wiring.reveals)])
         if self:
             margin = max(each._figure.margin for each in self.values())
@@ -137,7 +154,8 @@ class Revelations(ByStep[Revelation], Shown):
         return Card(self._title, tuple(parts) or empty, kicker="Revelations")
 
     def __repr__(self) -> str:
-        return "\n".join(map(repr, self.values())) or "No reveals"
+        lines, key = list(map(repr, self.values())), legend(self._forecasts)
+        return "\n".join([*lines, f"({key}.)"] if lines and key else lines) or "No reveals"
 
 
 def _revelation(
@@ -159,6 +177,7 @@ def _revelation(
         _held_back=name in forecast.held_back,
         _figure=forecast.figure(name),
         _if_ignored=if_ignored,
+        _forecast=forecast,
         _snags={n: _snag(forecast, statuses[n], n, n in waiting) for n in (*clues, nudge) if n},
     )
 
@@ -195,7 +214,7 @@ def _nudge(
     steps = [
         name
         for name in forecast.leading_to(reveal)
-        if (statuses[name] == "open" or name in forecast.situation.rollers)
+        if (statuses[name] == "open" or name in forecast.begun)
         and not forecast.wiring.steps[name].reserve
         and forecast.chance(name)
         and (forecast.wiring.steps[name].kind != "reveal" or forecast.chance(name) < 1)

@@ -16,8 +16,9 @@ from gmkit.expanse.tests import AbilityTest
 from gmkit.frames import frame
 from gmkit.names import counted, listed
 from gmkit.shown import Shown
-from gmkit.trails.odds.forecast import Figure, Forecast, basis
+from gmkit.trails.odds.forecast import Figure, Forecast
 from gmkit.trails.odds.result import MAX_ROWS, springs, stall_table
+from gmkit.trails.odds.wording import basis
 from gmkit.trails.solver.solve import what_ifs
 from gmkit.trails.steps import allowed_rolls
 from gmkit.trails.wiring import wire

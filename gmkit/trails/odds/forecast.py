@@ -1,20 +1,22 @@
 """One trail, one party and one state of play: what all odds and advice are worked out from."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import NamedTuple
 
 from gmkit.cards import percent
 from gmkit.expanse.characters import Character
-from gmkit.names import counted, listed
 from gmkit.trails.odds.chances import Chances, Sway, Unlock
 from gmkit.trails.odds.situation import Assumptions, Situation
 from gmkit.trails.setting import Setting
 from gmkit.trails.solver.circuit import Circuit, Gate
 from gmkit.trails.solver.solve import solve, what_ifs
+from gmkit.trails.timing.schedule import Planned
 from gmkit.trails.wiring import Wiring, reach
 
+USUAL_FOLLOW = 0.75
+"""For the second figure, at a table that has no `follow` of its own."""
 ANYONE = Character("Anyone")
 """Does the talking where there is no party."""
 
@@ -50,12 +52,48 @@ class Forecast:
     situation: Situation
     goal: str | None = None
     """The step that the trail names as its goal, if it names one."""
+    events: tuple[Planned, ...] = ()
 
     @property
     def follow(self) -> float:
         """The chance that the players act on a pointer."""
         given = self.assumptions.follow
         return self.setting.house_rules.follow if given is None else given
+
+    @cached_property
+    def compared(self) -> tuple["Forecast", ...]:
+        """If they follow everything, and if they drop some. Just one, with no pointer to drop."""
+        wiring, over = self.wiring, self.situation.found | self.situation.lost | self.begun
+        ahead = (n for n in wiring.steps if wiring.needs[n] and n not in over)
+        if not any(wiring.pointer(source, n) for n in ahead for source in wiring.sources[n]):
+            return (self,)
+        own = (self.follow, self.setting.house_rules.follow, USUAL_FOLLOW)
+        return self._following(1.0), self._following(next(each for each in own if each < 1))
+
+    def _following(self, follow: float) -> "Forecast":
+        if follow == self.follow:
+            return self
+        other = replace(self, assumptions=replace(self.assumptions, follow=follow))
+        vars(other)["_chances"] = self._chances
+        return other
+
+    def both(self, figure: "str | Callable[[Forecast], Figure]") -> str:
+        """A step's odds, or any other figure, as `compared`: "88% / 60%"."""
+        return " / ".join(
+            str(each.figure(figure) if isinstance(figure, str) else figure(each))
+            for each in self.compared
+        )
+
+    @cached_property
+    def events_ahead(self) -> list[str]:
+        """The events that could still close or spring a step of this trail, or retire an NPC."""
+        unfound = self.wiring.steps.keys() - self.situation.found
+        return [
+            each.event.name
+            for each in self.events
+            if each.event.name not in self.situation.past_events
+            and (each.retires or unfound.intersection((*each.closes, *each.springs)))
+        ]
 
     @cached_property
     def unlocks(self) -> dict[str, Unlock]:
@@ -208,27 +246,3 @@ def goal_among(forecasts: Sequence[Forecast]) -> str | None:
         return 2 if bonus or each.goal else 1
 
     return min([*named, *reversed(reveals)], key=rank, default=(None, None))[0]
-
-
-def basis(forecasts: Iterable[Forecast], margin: float) -> str:
-    """What figures rest on, in one line. The forecasts share a party and a state of play."""
-    first, *_ = every = list(forecasts)
-    steps = [step for each in every for step in each.wiring.steps.values()]
-    tries, fortune = first.assumptions.tries, first.assumptions.fortune
-    by = "each character" if first.assumptions.everyone else "the best at it"
-    unless = " (or its own tries)" if any(step.tries or step.threshold for step in steps) else ""
-    attempts = counted(first.setting.house_rules.social_tries, "attempt")
-    terms = (
-        f"{counted(tries, 'roll')} a step{unless} by {by}",
-        f"up to {fortune} Fortune a roll" if fortune else "no Fortune",
-        any(step.npc for step in steps) and f"{attempts} to win each NPC over",
-        any(step.reserve for step in steps) and "reserves held back",
-        any(step.hazard for step in steps) and "hazards left out",
-    )
-    kind = f"Estimated (±{margin:.1%} at 95% confidence)" if margin else "Exact"
-    party = listed((who.name for who in first.party), most=6) or "a party of nobody"
-    live = " Finds, losses, spent tries and conditions count." if first.situation.live else ""
-    return (
-        f"{kind} for {party}, if they follow every open step and get each reveal as it opens: "
-        f"{', '.join(term for term in terms if term)}.{live}"
-    )

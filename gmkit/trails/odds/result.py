@@ -8,8 +8,9 @@ from gmkit.expanse.tests import AbilityTest
 from gmkit.frames import frame
 from gmkit.names import counted, fold, listed, name_of, unknown
 from gmkit.shown import Shown
-from gmkit.trails.odds.forecast import Figure, Forecast, basis
-from gmkit.trails.steps import KINDS, Step, allowed_rolls
+from gmkit.trails.odds.forecast import Figure, Forecast
+from gmkit.trails.odds.wording import basis, heading, legend, nothing_to_miss
+from gmkit.trails.steps import KINDS, Step, allowed_rolls, guarded, plain_chance
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -49,6 +50,7 @@ class ByStep(Mapping[str, V]):
 
 MAX_ROWS = 250
 """Of a table on a card."""
+_SHADES = ("", "if followed")
 
 
 class Reading(NamedTuple):
@@ -108,61 +110,114 @@ class Odds(ByStep[float], Shown):
         """A row for each reserve and reveal of a trail: the `odds`, and those `if_sprung`."""
         columns = {"reserve": "str", "reveal": "str", "odds": "float64", "if_sprung": "float64"}
         rows = (
-            (reserve, reveal, now.chance, sprung.chance, not (now.margin or sprung.margin))
-            for each in self._forecasts
-            for reserve, reveal, now, sprung in springs(each, each.wiring.reveals)
+            (*spring[:2], now.chance, sprung.chance, not (now.margin or sprung.margin))
+            for spring in self._springs()
+            for now, sprung in [(spring.now, spring.sprung)]
         )
         return frame({**columns, "exact": "bool"}, rows)
 
-    def _labels(self) -> dict[str, str]:
-        """What the picture writes on each step. Nothing, where its status says it all."""
+    def _labels(self, *, both: bool = False) -> dict[str, str]:
+        """What the picture writes on each step. Nothing, where its status says it all.
+
+        With `both`, reveals and goals have the two figures that `_legend` explains.
+        """
 
         def label(forecast: Forecast, name: str) -> str:
             situation = forecast.situation
             shut = not forecast.odds[name] and (
                 name in situation.lost or name in forecast.held_back
             )
-            return "" if shut or name in situation.found else str(forecast.figure(name))
+            if shut or name in situation.found:
+                return ""
+            end = forecast.wiring.steps[name].kind == "reveal" or name == forecast.goal
+            return forecast.both(name) if both and end else str(forecast.figure(name))
 
         return {name: label(each, name) for each in self._forecasts for name in each.wiring.steps}
 
-    def _reveals(self) -> dict[str, Figure]:
-        return {name: each.figure(name) for each in self._forecasts for name in each.wiring.reveals}
+    def _legend(self) -> str:
+        return legend(self._forecasts)
+
+    def _by_follow(self) -> list[dict[str, Any]]:
+        """Both figures of one trail, as plain values."""
+        return [
+            {"follow": f.follow, "odds": f.odds, "exact": not f.margin, "margin": f.margin}
+            for f in self._forecasts[0].compared
+        ]
+
+    def _ends(self) -> dict[str, Forecast]:
+        """The reveals, and any goal that is no reveal."""
+        return {
+            name: each
+            for each in self._forecasts
+            for name in (*each.wiring.reveals, *filter(None, [each.goal]))
+        }
+
+    def _springs(self) -> list["Spring"]:
+        ends = self._ends()
+        return [
+            spring
+            for each in self._forecasts
+            for spring in springs(each, [name for name in ends if ends[name] is each])
+        ]
 
     def _card(self) -> Card:
-        reveals = list(self._reveals().items())[:MAX_ROWS]
-        bars = tuple(Bar(name, (("", figure.chance),), str(figure)) for name, figure in reveals)
-        parts: list[Part] = [Bars(bars)] if bars else []
-        parts += stall_table([s for f in self._forecasts for s in springs(f, f.wiring.reveals)])
+        ends = list(self._ends().items())[:MAX_ROWS]
+        parts: list[Part] = [Text(note, "warning")] if (note := self._caveat()) else []
+        if ends:
+            parts += [
+                *heading(self._forecasts),
+                Bars(tuple(_bar(*end) for end in ends), legend=_SHADES),
+            ]
+        parts += stall_table(self._springs())
         rows = tuple(
-            (name, str(forecast.figure(name)), percent(chance), who, how)
+            (name, forecast.both(name), percent(chance), who, how)
             for forecast in self._forecasts
             for name in forecast.wiring.steps
             for chance, who, how in [_way(forecast, name)]
         )
         caption = "Every step" if len(rows) <= MAX_ROWS else f"The first {MAX_ROWS}; .table has all"
         columns = ("Step", "Odds", "Once open", "Who", "How")
-        parts += [Table(columns, rows[:MAX_ROWS], caption, folded=bool(bars))] if rows else []
+        parts += [] if ends else heading(self._forecasts)
+        parts += [Table(columns, rows[:MAX_ROWS], caption, folded=bool(ends))] if rows else []
         kicker = "Odds from here" if self._forecasts[0].situation.live else "Odds"
         verdict = "" if self.exact else "Estimate"
         parts.append(Text(self.assumptions, "quiet"))
         return Card(self._title, tuple(parts), kicker=kicker, verdict=verdict)
 
+    def _caveat(self) -> str:
+        return nothing_to_miss(self._forecasts)
+
     def __str__(self) -> str:
-        lines = [f"  {figure!s:>4}  {name}" for name, figure in self._reveals().items()]
+        figures = {name: each.both(name) for name, each in self._ends().items()}
+        width = max([4, *map(len, figures.values())])
+        lines = [f"  {self._legend()}:"] if figures and self._legend() else []
+        lines += [f"  {both:>{width}}  {name}" for name, both in figures.items()]
         lines += [
-            f"  If they stall, granting “{reserve}” takes “{reveal}” from {now} to {sprung}."
-            for each in self._forecasts
-            for reserve, reveal, now, sprung in springs(each, each.wiring.reveals)
-            if str(now) != str(sprung)
+            f"  If they stall, granting “{each.reserve}” takes “{each.reveal}” "
+            f"from {change[0]} to {change[1]}."
+            for each in self._springs()
+            if (change := each.effect()) and change[0] != change[1]
         ]
+        lines += [f"  {note}"] if (note := self._caveat()) else []
         return "\n".join((f"Odds: {self._title}", *lines, self.assumptions))
 
     def __repr__(self) -> str:
-        reveals = [f"{name} {figure}" for name, figure in self._reveals().items()]
+        reveals = [
+            f"{name} {figure}"
+            for name, each in self._ends().items()
+            for figure in [each.figure(name)]
+        ]
         kind = "exact" if self.exact else "estimated"
         gist = listed(reveals, most=4) or counted(len(self), "step")
         return f"Odds({self._title!r}: {gist}, {kind})"
+
+
+def _bar(name: str, forecast: Forecast) -> Bar:
+    """The lower figure, and then what following every pointer adds to it."""
+    best, worst = (forecast.compared[place].odds[name] for place in (0, -1))
+    return Bar(
+        name, (*zip(_SHADES, (worst, max(0, best - worst)), strict=True),), forecast.both(name)
+    )
 
 
 class Spring(NamedTuple):
@@ -170,23 +225,37 @@ class Spring(NamedTuple):
 
     reserve: str
     reveal: str
-    now: Figure
-    sprung: Figure
+    forecast: Forecast
+
+    @property
+    def now(self) -> Figure:
+        return self.forecast.figure(self.reveal)
+
+    @property
+    def sprung(self) -> Figure:
+        return self.forecast.if_they_stall[self.reserve].figure(self.reveal)
+
+    def effect(self) -> tuple[str, str] | None:
+        """Both figures before and after, if it helps."""
+        each = [self._replace(forecast=forecast) for forecast in self.forecast.compared]
+        if not any(s.sprung.chance > s.now.chance * (1 + 1e-9) + s.now.margin for s in each):
+            return None
+        return " / ".join(str(s.now) for s in each), " / ".join(str(s.sprung) for s in each)
 
 
 def springs(forecast: Forecast, reveals: Sequence[str]) -> Iterator[Spring]:
-    for reserve, sprung in forecast.if_they_stall.items():
+    for reserve in forecast.if_they_stall:
         for name in reveals:
             if name not in forecast.situation.found:
-                yield Spring(reserve, name, forecast.figure(name), sprung.figure(name))
+                yield Spring(reserve, name, forecast)
 
 
 def stall_table(every: Sequence[Spring]) -> list[Table]:
     """For each reserve, a row for each reveal that it helps."""
     helps: dict[str, list[tuple[str, str]]] = {each.reserve: [] for each in every}
-    for reserve, reveal, now, sprung in every:
-        if sprung.chance > now.chance * (1 + 1e-9) + now.margin:
-            helps[reserve].append((reveal, f"{now} → {sprung}"))
+    for each in every:
+        if change := each.effect():
+            helps[each.reserve].append((each.reveal, " → ".join(change)))
     rows = tuple(
         ("" if place else reserve, *effect)
         for reserve, effects in helps.items()
@@ -203,12 +272,15 @@ def _way(forecast: Forecast, name: str) -> tuple[float, str, str]:
     if name in forecast.situation.lost or step.reserve:
         return 0.0, "", "Lost" if name in forecast.situation.lost else "In reserve"
     ways = [f"{how} focus" if isinstance(how, str) else str(how)] if how else []
-    if isinstance(how, AbilityTest):
+    if step.chance is not None and not how:
+        ways += [plain_chance(step), *_limits(forecast, step)]
+    elif isinstance(how, AbilityTest):
         ways += _limits(forecast, step)
-    elif not how and (step.focus or step.test):
+    elif not how and guarded(step):
         ways.append("Nobody can")
     if gate := forecast.setting.gate(step):
-        ways.append(f"{gate[0].name} {gate[1]}")
+        swayed = f" or swayed by {listed(step.sway, 'or')}" if step.sway else ""
+        ways.append(f"{gate[0].name} {gate[1]}{swayed}")
     ways = ways or ["You give it" if step.kind == "reveal" else "Automatic"]
     if name in forecast.held_back:
         ways.append("behind a reserve")
@@ -220,7 +292,7 @@ def _way(forecast: Forecast, name: str) -> tuple[float, str, str]:
 def _limits(forecast: Forecast, step: Step) -> Iterator[str]:
     if step.threshold:
         yield f"threshold {step.threshold}"
-    if not forecast.unlocks[step.name].chance:
+    if not forecast.unlocks[step.name].chance and step.chance != 0:
         yield "too few tries left" if step.name in forecast.situation.rollers else "too few tries"
     elif rolls := allowed_rolls(step):
         yield counted(rolls, "try", "tries")

@@ -7,7 +7,8 @@ from gmkit.cards import Card, Part, Table, Text
 from gmkit.frames import frame
 from gmkit.names import listed
 from gmkit.shown import Shown
-from gmkit.trails.odds.forecast import Forecast, basis
+from gmkit.trails.odds.forecast import Forecast
+from gmkit.trails.odds.wording import basis, heading
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -35,10 +36,7 @@ class Spotlight(Shown):
         for name in forecast.wiring.steps:
             for who in forecast.falls_to(name) if forecast.odds[name] else ():
                 self._steps[who].append(name)
-        others = {who.name: tuple(each for each in party if each is not who) for who in party}
-        self._absent = {
-            name: replace(forecast, party=rest).figure(reveal) for name, rest in others.items()
-        }
+        self._absent = {who.name: _without(forecast, who.name).figure(reveal) for who in party}
         self.reveal, self.odds = reveal, self._now.chance
         self.margin = max(figure.margin for figure in (self._now, *self._absent.values()))
         self.exact = not self.margin
@@ -55,16 +53,27 @@ class Spotlight(Shown):
 
     def _card(self) -> Card:
         rows = tuple(
-            (name, str(self._absent[name]), str(len(steps)), listed(steps, most=8))
+            (name, self._both_without(name), str(len(steps)), listed(steps, most=8))
             for name, steps in self._steps.items()
         )
-        parts: list[Part] = [Table(("Character", "Odds if absent", "Steps", "Which"), rows)]
+        parts: list[Part] = [
+            *heading([self._forecast]),
+            Table(("Character", "Odds if absent", "Steps", "Which"), rows),
+        ]
         if idle := [name for name, steps in self._steps.items() if not steps]:
             words = f"Nothing falls to {listed(idle)}. Add a step that calls for what they do best."
             parts.append(Text(words, "warning"))
         parts.append(Text(basis([self._forecast], self.margin), "quiet"))
-        return Card(self.reveal, tuple(parts), kicker="Spotlight", verdict=str(self._now))
+        verdict = self._forecast.both(self.reveal)
+        return Card(self.reveal, tuple(parts), kicker="Spotlight", verdict=verdict)
+
+    def _both_without(self, name: str) -> str:
+        return _without(self._forecast, name).both(self.reveal)
 
     def __repr__(self) -> str:
         absences = "".join(f", {figure} without {name}" for name, figure in self._absent.items())
         return f"Spotlight({self.reveal!r}: {self._now}{absences})"
+
+
+def _without(forecast: Forecast, name: str) -> Forecast:
+    return replace(forecast, party=tuple(who for who in forecast.party if who.name != name))

@@ -15,11 +15,12 @@ if TYPE_CHECKING:
 _KEYS = {field.name for field in dataclasses.fields(Step)} - {"name", "after", "to"}
 
 
-def to_graph(name: str, wiring: Wiring) -> "nx.DiGraph[str]":
+def to_graph(name: str, wiring: Wiring, goal: str | None) -> "nx.DiGraph[str]":
     """A node for each step, with its kind and the keys that it sets."""
     import networkx as nx
 
     graph: nx.DiGraph[str] = nx.DiGraph(name=name)
+    graph.graph |= {"goal": goal} if goal else {}
     for step in wiring.steps.values():
         graph.add_node(step.name, **{k: v for k, v in plain(step).items() if k in _KEYS})
     for target, sources in wiring.sources.items():

@@ -8,7 +8,7 @@ from gmkit.errors import GmkitError
 from gmkit.images import picture
 from gmkit.names import counted, listed
 from gmkit.trails.setting import Setting
-from gmkit.trails.steps import Step, ways
+from gmkit.trails.steps import Step, guarded, rolled, ways
 from gmkit.trails.wiring import Wiring
 
 if TYPE_CHECKING:
@@ -30,6 +30,9 @@ def step_card(step: Step, trail: "Trail | None") -> Card:
         "Opens": before,
         "To unlock": own_way(step),
         "Only if": gate(setting, step),
+        "Takes": step.takes and f"{step.takes}{' a roll' if rolled(step) else ''}",
+        "On a miss": step.on_miss and f"Ticks “{step.on_miss}”",
+        "People": listed(step.people),
         "Hazard": step.hazard,
         "Second way to": step.same_as,
         "Leads to": onward,
@@ -39,28 +42,34 @@ def step_card(step: Step, trail: "Trail | None") -> Card:
         *picture(step.image, setting.folder, step.name),
         *prose(step.text, step.notes),
     )
-    return Card(step.name, parts, kicker=step.kind.capitalize(), verdict=", ".join(asides(step)))
+    marks = ["Goal"] * bool(trail and trail.goal and trail._find(trail.goal) is step) + asides(step)
+    return Card(step.name, parts, kicker=step.kind.capitalize(), verdict=", ".join(marks))
 
 
 def asides(step: Step) -> list[str]:
     """What sets a step apart from the run of the trail."""
-    flags = {"Held in reserve": step.reserve, "Red herring": step.red_herring}
+    flags = {
+        "Held in reserve": step.reserve,
+        "Red herring": step.red_herring,
+        "Optional": step.optional,
+    }
     return [words for words, is_set in flags.items() if is_set]
 
 
 def own_way(step: Step) -> str:
     """How it is found. A step that waits only for an NPC is not called automatic."""
-    return ways(step) if step.focus or step.test or not step.npc else ""
+    return ways(step) if guarded(step) or not step.npc else ""
 
 
 def gate(setting: Setting, step: Step) -> str:
     """What must be true of the NPC on whom a step hangs, if it hangs on one."""
     if step.npc is None:
         return ""
+    swayed = f", or is swayed by {listed(step.sway, 'or')}" if step.sway else ""
     # A trail may be shown before it joins the adventure that holds its NPCs.
     if setting.npcs._find(step.npc) and (needed := setting.gate(step)):
-        return f"{needed[0].name} is at least {needed[1]}"
-    return f"{step.npc} is {f'at least {step.attitude}' if step.attitude else 'won over'}"
+        return f"{needed[0].name} is at least {needed[1]}{swayed}"
+    return f"{step.npc} is {f'at least {step.attitude}' if step.attitude else 'won over'}{swayed}"
 
 
 def needs(wiring: Wiring, step: Step) -> str:

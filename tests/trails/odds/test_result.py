@@ -61,7 +61,7 @@ def test_an_estimate_repeats(web):
 def test_an_estimate_is_never_shown_as_exact(web):
     odds = web[0].odds(web[1])
     assert repr(odds) == "Odds('web-130': Truth ~32%, estimated)"
-    assert "~32%  Truth" in str(odds)
+    assert "~32% / ~10%  Truth" in str(odds)
     assert odds.assumptions.startswith("Estimated")
     assert (odds._labels()["Truth"], odds._labels()["Start"]) == ("~32%", "100%")
     assert list(odds.table.exact[["Truth", "Start"]]) == [False, True]
