@@ -157,7 +157,7 @@ class AbilityTest(Shown):
 
         >>> import gmkit as gm
         >>> AbilityTest("Perception TN 11").roll(gm.Character("Ada", perception=2), dice=[4, 2, 4])
-        Ada: Perception TN 11: [4, 2, 4], total 12, success, 4 SP
+        Ada: Perception TN 11: [4, 2, Drama 4], total 12, success, 4 SP
         """
         return make_test(
             loose(),

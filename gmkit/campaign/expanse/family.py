@@ -5,7 +5,6 @@ from typing import TYPE_CHECKING, Unpack
 from gmkit.campaign.engine.handles import Policy
 from gmkit.campaign.engine.moves import Common, move
 from gmkit.campaign.engine.play import Outcome, Play
-from gmkit.campaign.engine.recorder import Recorder
 from gmkit.campaign.expanse import churn, harm, hazards, meetings, people, projects
 from gmkit.campaign.expanse.hazards import live_odds
 from gmkit.campaign.expanse.interaction_state import fetch
@@ -89,7 +88,7 @@ _PROJECT = Policy("project", projects.begin_project, projects.fetch)
 _INTERACTION = Policy("interaction", open_interaction, fetch)
 
 
-class Scenes(Recorder):
+class Scenes(churn.Churn):
     test = plain_test
     opposed_test = opposed_test
     spend_fortune = rulings.spend_fortune
@@ -104,8 +103,6 @@ class Scenes(Recorder):
     adjust = harm.adjust
     meet = meetings.meet
     interact = meetings.interact
-    overcome = churn.overcome
-    set_churn = churn.set_churn
 
     @checked
     def project(
@@ -153,12 +150,8 @@ class Scenes(Recorder):
     @checked
     def hazard_odds(self, hazard: Name, *, rounds: Rounds | None = None) -> HazardOdds:
         """Each character's exact chance of each fate, from their Fortune and conditions now."""
-        return live_odds(self._view(), self._as_played().hazards[hazard], rounds)
-
-    @property
-    def churn(self) -> int:
-        """The Churn's pool."""
-        return churn.pool(self._view())
+        play = self._view()
+        return live_odds(play, hazards.hazard_named(play, hazard), rounds)
 
     @property
     def npcs(self) -> "pd.DataFrame":
