@@ -13,7 +13,7 @@ from gmkit import durations
 from gmkit.campaign.engine.play import Play
 from gmkit.campaign.engine.state import Subject
 from gmkit.errors import GmkitError
-from gmkit.names import Named, listed, name_of
+from gmkit.names import Named, fold, listed, name_of
 
 
 class Group(NamedTuple):
@@ -66,6 +66,12 @@ def spend(play: Play, seconds: int) -> None:
     """Move the clock on for those who are here. No undo ever waits on this."""
     with play.aside():
         play.add(_clock(play), f"spent {play.get(_clock(play), 'leg', 0)}", seconds)
+
+
+def spend_since(play: Play, entry: int, seconds: int) -> None:
+    """Move the clock to at least so long after an entry, if that was made in this adventure."""
+    if fold(play.journal[entry].adventure) in map(fold, play.titles):
+        spend(play, max(0, time_after(play, entry) + seconds - now(play)))
 
 
 def here(play: Play) -> tuple[str, ...] | None:

@@ -87,6 +87,11 @@ def standing(play: Play, name: str) -> InteractionState:
     )
 
 
+def is_wanted(play: Play, name: str) -> bool:
+    """Whether an interaction is open and not yet won."""
+    return is_open(play, name) and standing(play, name).needed > 0
+
+
 def fetch(play: Play, name: str) -> str:
     """An interaction's own name. One that is gone still answers, so that an old cell runs again."""
     this = subject("interaction", name)

@@ -54,6 +54,7 @@ def open_interaction(
     old = standing(play, name) if is_open(play, name) else None
     if not (old and old.needed and old.npc is other):
         play.set(this, "won", None)
+        _drop_gesture(play, name)
     play.set(
         this, "terms", {"name": name, "npc": other.name, "attitude": goal, "shifts": shifts or 0}
     )
@@ -121,7 +122,7 @@ def _begin_gesture(
     test: AnyTest,
     *,
     threshold: Threshold | None = None,
-    time: Time = 1,
+    time: Time = projects.UNTIMED,
     deadline: Time | None = None,
     unit: Name = "hours",
     **_: Unpack[Common],
@@ -129,11 +130,21 @@ def _begin_gesture(
     now = under_way(play, name)
     goal = threshold or THRESHOLD_PER_SHIFT * now.needed
     advanced = AdvancedTest(test, goal, time=time, deadline=deadline, unit=unit)
-    return projects.begin(play, _gesture_for(now.name), advanced, wins=now.name)
+    timed = time is not projects.UNTIMED
+    return projects.begin(play, _gesture_for(now.name), advanced, wins=now.name, timed=timed)
 
 
 def _gesture_for(name: str) -> str:
     return f"{name} (grand gesture)"
+
+
+def _drop_gesture(play: Play, name: str) -> None:
+    """An unfinished gesture toward an earlier goal of this name does not count toward the next."""
+    gesture = subject("project", title := _gesture_for(name))
+    with play.aside():
+        unfinished = play.get(gesture, "terms") and projects.standing(play, title).status != "done"
+    if unfinished:
+        play.set(gesture, "terms", None)
 
 
 @handle_move("interaction.abandon")

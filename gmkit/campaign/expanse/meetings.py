@@ -7,7 +7,7 @@ from typing import Unpack
 from gmkit.campaign import clock
 from gmkit.campaign.engine.moves import Common, move
 from gmkit.campaign.engine.play import Outcome, Play
-from gmkit.campaign.expanse import people
+from gmkit.campaign.expanse import holdings, people
 from gmkit.campaign.expanse.rolls.rolling import facts_of, roll_opposed, roll_test
 from gmkit.cards import Card, Image, Part, Text, prose
 from gmkit.dice.cup import Hand
@@ -19,12 +19,14 @@ from gmkit.expanse.phrases import AnySkill, Approach, read_phrase, skill_in
 from gmkit.expanse.results import Terms, TestResult
 from gmkit.expanse.social import (
     PERSUADE,
+    REPUTATION,
     RESIST,
     Reputation,
     check_no_resistance,
     effect_of,
     impress,
     ladder,
+    reputation_with,
     social_bonuses,
     tone_of,
 )
@@ -46,8 +48,9 @@ def meet(
 ) -> Outcome:
     """Meet an NPC, who has the `attitude` you choose, or the one they had, or else a rolled one.
 
-    The first impression is made `by` whoever leads the talk: by default the best at Communication.
-    Their `reputation` "impresses" or "offends". `force=True` rolls even if there is an attitude.
+    The first impression is made `by` whoever leads the talk: by default the one who does it best.
+    Their reputations count if the NPC is impressed or offended by them, or as `reputation` says:
+    "impresses" or "offends". `force=True` rolls even if there is an attitude.
     """
     other, parts = people.npc(play, npc), list[Part]()
     leader = _speaker(play, by) if by else None
@@ -58,7 +61,9 @@ def meet(
         unused = f", so nothing is rolled{how}" if dice or reputation or modifier else ""
         parts.append(Text(f"{'Chosen by the GM' if attitude else source}{unused}.", "quiet"))
     else:
-        first = impress(play.cup, leader or _best_speaker(play), reputation, modifier, dice)
+        leader = leader or _best_speaker(play, None if reputation else other)
+        felt = reputation or _felt(play, other, leader)
+        first = impress(play.cup, leader, felt, modifier, dice)
         parts += [Text(first.who, label="First impression by"), *first._arithmetic()]
         now, facts = first.attitude, {"who": first.who, "total": first.total, "dice": first.dice}
     if play.get(people.person(other), "attitude") != now:
@@ -80,12 +85,20 @@ def _speaker(play: Play, name: str) -> Character:
     return people.actor(play, name, "lead the talk")
 
 
-def _best_speaker(play: Play) -> Character:
+def _felt(play: Play, npc: NPC | None, who: Character) -> str | None:
+    """What a character's reputations do to an NPC who minds any."""
+    if npc is None or not (npc.impressed_by or npc.offended_by):
+        return None
+    return reputation_with(npc, holdings.reputations_of(play, who))
+
+
+def _best_speaker(play: Play, npc: NPC | None) -> Character:
     with play.aside():
         able = people.able(play)
+        bonus = {who.name: REPUTATION.get(_felt(play, npc, who) or "", 0) for who in able}
     if not able:
         raise GmkitError("Nobody in the party can lead the talk. Choose with attitude= instead.")
-    return max(able, key=lambda who: who.communication)
+    return max(able, key=lambda who: who.communication + bonus[who.name])
 
 
 def known_attitude(play: Play, npc: NPC) -> Attitude:

@@ -5,6 +5,7 @@ A project's fields are its `terms`, its `progress`, the `rival`'s progress and t
 
 from typing import Any, NamedTuple, Unpack
 
+from gmkit.campaign import clock
 from gmkit.campaign.engine.handles import Handle
 from gmkit.campaign.engine.moves import Common, handle_move, move
 from gmkit.campaign.engine.play import Outcome, Play
@@ -14,14 +15,22 @@ from gmkit.campaign.expanse.harm import characters
 from gmkit.campaign.expanse.rolls.rolling import facts_of, roll_test
 from gmkit.cards import Bar, Bars, Card, Part, Text, Tone, meter
 from gmkit.dice.cup import Hand, Hands, deal
+from gmkit.durations import DAY, HOUR, MINUTE, UNITS
 from gmkit.errors import GmkitError
 from gmkit.expanse.advanced import AdvancedTest, Threshold, Time, Work, gain
 from gmkit.expanse.results import TestResult
 from gmkit.expanse.tests import AbilityTest, AnyTest
 from gmkit.model import Count, Many, Name, Whole
-from gmkit.names import listed, unknown
+from gmkit.names import fold, listed, unknown
 
-_TONES: dict[str, Tone] = {"under way": "plain", "done": "good", "late": "bad", "beaten": "bad"}
+_TONES: dict[str, Tone] = {"done": "good", "late": "bad", "beaten": "bad"}
+
+
+class _Unsaid(int):
+    """A default that the journal takes for its number, and a rule can tell from one given."""
+
+
+UNTIMED = _Unsaid(1)
 
 
 class ProjectState(NamedTuple):
@@ -32,6 +41,8 @@ class ProjectState(NamedTuple):
     progress: int
     rival: int
     rounds: int
+    moot: bool = False
+    """Of a grand gesture: its goal was won by other means, or given up."""
 
     @property
     def status(self) -> str:
@@ -40,6 +51,8 @@ class ProjectState(NamedTuple):
             return "done"
         if self.rival >= self.test.threshold:
             return "beaten"
+        if self.moot:
+            return "abandoned"
         return "late" if self.test.rounds and self.rounds >= self.test.rounds else "under way"
 
     def card(self, *before: Part) -> Card:
@@ -59,7 +72,7 @@ class ProjectState(NamedTuple):
             (*before, Bars(tuple(bars), scale=test.threshold), *time, test._terms()),
             kicker="Advanced test",
             verdict=self.status.capitalize(),
-            tone=_TONES[self.status],
+            tone=_TONES.get(self.status, "plain"),
         )
 
     def facts(self) -> dict[str, object]:
@@ -79,7 +92,8 @@ def fetch(play: Play, name: str) -> str:
 def names(play: Play) -> list[str]:
     """The projects that have been begun and not abandoned."""
     with play.aside():
-        return [each.names[0] for each in play.subjects("project") if play.get(each, "terms")]
+        begun = [each.names[0] for each in play.subjects("project") if play.get(each, "terms")]
+        return [name for name in begun if standing(play, name).status != "abandoned"]
 
 
 def standing(play: Play, name: str) -> ProjectState:
@@ -88,7 +102,10 @@ def standing(play: Play, name: str) -> ProjectState:
         missing = unknown("project", name, names(play))
         raise GmkitError(f"{missing} To begin one, give test= and threshold=.")
     counts = (play.get(this, field, 0) for field in ("progress", "rival", "rounds"))
-    return ProjectState(terms, AdvancedTest(**terms["test"]), *counts)
+    progress, rival, rounds = counts
+    with play.aside():
+        moot = bool(terms["wins"]) and not interaction_state.is_wanted(play, terms["wins"])
+    return ProjectState(terms, AdvancedTest(**terms["test"]), progress, rival, rounds, moot)
 
 
 def begin(
@@ -98,15 +115,21 @@ def begin(
     rival: str | None = None,
     rival_test: AbilityTest | None = None,
     wins: str | None = None,
+    timed: bool = False,
 ) -> Outcome:
-    """Begin a project, in place of any of this name that is over. It `wins` an interaction."""
+    """Begin a project, in place of any of this name that is over. It `wins` an interaction.
+
+    If it is `timed`, in minutes, hours or days, its rounds move the clock.
+    """
     this = subject("project", name)
     if play.get(this, "terms") and standing(play, name).status == "under way":
         raise GmkitError(
             f"{name!r} is under way already. Fetch it with project({name!r}), and then work on "
             "it, adjust it or abandon it."
         )
-    terms = {"name": name, "test": test, "rival": rival, "rival_test": rival_test, "wins": wins}
+    terms: dict[str, object] = {"name": name, "test": test, "rival": rival, "rival_test": rival_test, "wins": wins}
+    if timed and (unit := UNITS.get(fold(test.unit))) in (MINUTE, HOUR, DAY):
+        terms["takes"] = round(test.time * unit)
     for field in play.fields(this):
         play.set(this, field, None)
     play.set(this, "terms", terms)
@@ -120,7 +143,7 @@ def begin_project(
     *,
     test: AnyTest,
     threshold: Threshold,
-    time: Time = 1,
+    time: Time = UNTIMED,
     deadline: Time | None = None,
     unit: Name = "hours",
     rival: Name | None = None,
@@ -130,7 +153,8 @@ def begin_project(
     if rival_test and not rival:
         raise GmkitError("rival_test= needs someone to roll it. Name them with rival=.")
     advanced = AdvancedTest(test, threshold, time=time, deadline=deadline, unit=unit)
-    return begin(play, name, advanced, rival and people.anyone(play, rival).name, rival_test)
+    against = rival and people.anyone(play, rival).name
+    return begin(play, name, advanced, against, rival_test, timed=time is not UNTIMED)
 
 
 @handle_move("project.work")
@@ -146,8 +170,12 @@ def work(
 ) -> Outcome:
     """Spend one round: each of these workers rolls once, and so does any rival."""
     now, this, workers = standing(play, name), subject("project", name), characters(play, who)
+    if now.status == "abandoned":
+        raise GmkitError(f"{now.terms['wins']!r} is won or given up, so this gesture is over.")
     if now.status != "under way":
         raise GmkitError(f"{now}. To go on, adjust its deadline or threshold, or begin it anew.")
+    for each in workers:
+        clock.check_here(play, each)
     hands, test = deal(dice, workers), now.test.test
     options: dict[str, Any] = {"extra": [("modifier", modifier)]}
     options["scene"] = "social" if now.terms["wins"] else "exploration"
@@ -159,6 +187,7 @@ def work(
     play.add(this, "progress", sum(map(gain, rolls)))
     play.add(this, "rival", sum(map(gain, rivals)))
     play.add(this, "rounds", 1)
+    clock.spend(play, now.terms.get("takes", 0))
     outcome = _settled(play, now, *Work((*rolls, *rivals), 0, now.test)._parts())
     facts = {**(facts_of(rolls[0]) if len(rolls) == 1 else {}), **outcome.facts}
     summary = f"{listed(each.name for each in workers)} worked on {outcome.summary}"
@@ -172,6 +201,8 @@ def _rival_rolls(play: Play, now: ProjectState, by_hand: Hand | None) -> list[Te
         return []
     rival = people.anyone(play, now.terms["rival"])
     if not people.can_act(play, rival):
+        if by_hand:
+            raise GmkitError(f"{rival.name} cannot act, and does not roll. Leave out their dice.")
         return []
     test = AbilityTest(now.terms["rival_test"] or now.test.test)
     return [roll_test(play, rival, test._skill, test.tn, by_hand=by_hand)]

@@ -7,12 +7,14 @@ from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from typing import Any, Unpack
 
+from gmkit.campaign import clock
 from gmkit.campaign.engine.moves import Common, handle_move
 from gmkit.campaign.engine.play import Outcome, Play
 from gmkit.campaign.expanse import people
 from gmkit.campaign.interludes import cards, neglect, state
 from gmkit.campaign.interludes.resolutions import findings, settle
 from gmkit.cards import Card, Part, Table, Text
+from gmkit.durations import HOUR
 from gmkit.errors import GmkitError
 from gmkit.expanse.activities import Activity, Plan
 from gmkit.expanse.characters import Character
@@ -36,6 +38,8 @@ def end(play: Play, interlude: Name, *, drop: bool = False, **_: Unpack[Common])
             "Resolve that, drop it, or end with drop=True."
         )
     settled = close(play, interlude)
+    opened = play.written(state.interlude_of(interlude), "session") or 0
+    clock.spend_since(play, opened, round(state.length_of(play, interlude) * HOUR))
     card = Card(interlude, summary(play, interlude, settled), kicker="Interlude", verdict="Ended")
     flagged = list(neglect.flags(neglect_in(state.ending_of(play, interlude) or {})))
     return Outcome(f"{interlude} ends", replace(card, tone="good"), {"neglected": flagged})

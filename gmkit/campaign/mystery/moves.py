@@ -9,6 +9,7 @@ from gmkit.campaign.engine.play import Outcome, Play
 from gmkit.campaign.expanse import people
 from gmkit.campaign.expanse.rolls.rolling import facts_of, roll_test
 from gmkit.campaign.mystery import events, outcomes, state, talks
+from gmkit.campaign.mystery.namesakes import Namesakes
 from gmkit.campaign.mystery.splitting import Splitting
 from gmkit.campaign.mystery.timekeeping import Timekeeping
 from gmkit.cards import Card, Part, Text, meter, percent, prose
@@ -299,7 +300,7 @@ def _given(play: Play, trail: Trail, step: Step, only: Sequence[str]) -> Outcome
     return Outcome(f"{verb}: {step.name}", outcome.card, outcome.facts)
 
 
-class Investigations(Timekeeping, Splitting):
+class Investigations(Timekeeping, Splitting, Namesakes):
     investigate = investigate
     miss = miss
     grant = grant
