@@ -16,6 +16,7 @@ from gmkit.campaign.mystery import state
 from gmkit.campaign.mystery.improvising import Improvising
 from gmkit.campaign.mystery.moves import Investigations
 from gmkit.campaign.mystery.odds import Outlook
+from gmkit.campaign.mystery.playtest import Playtesting
 from gmkit.campaign.retiring import Cast
 from gmkit.campaign.tables import Frames
 from gmkit.cards import Card, Part, Table, Text, meter
@@ -28,7 +29,16 @@ from gmkit.shown import Shown
 
 
 class Campaign(
-    Improvising, Investigations, Scenes, Interludes, Encounters, Cast, Bookkeeping, Outlook, Frames
+    Improvising,
+    Playtesting,
+    Investigations,
+    Scenes,
+    Interludes,
+    Encounters,
+    Cast,
+    Bookkeeping,
+    Outlook,
+    Frames,
 ):
     """An adventure in play, with a journal of every move in one file.
 

@@ -25,6 +25,7 @@ class Moment:
     due: Mapping[str, int] | None = None
     """By event still to come, its time if it has one. None leaves that to the schedule."""
     ticks: Mapping[str, int] = field(default_factory=dict)
+    put_off: Mapping[str, int] = field(default_factory=dict)
     happened: frozenset[str] = frozenset()
     averted: frozenset[str] = frozenset()
 
@@ -103,7 +104,7 @@ def lay_out(forecasts: Sequence[Forecast], schedule: Schedule, goal: str, at: Mo
 
 class _Maker:
     def __init__(self, forecasts: Sequence[Forecast], schedule: Schedule) -> None:
-        self.schedule = schedule
+        self.schedule, self.skipped = schedule, forecasts[0].assumptions.skip
         self.steps = [(each, step) for each in forecasts for step in each.wiring.steps.values()]
         self.number = {step.name: number for number, (_, step) in enumerate(self.steps)}
         self.events = {name: number for number, name in enumerate(schedule.events)}
@@ -168,9 +169,9 @@ class _Maker:
             name,
             planned.at if at.due is None else at.due.get(name),
             planned.ticks and planned.ticks - at.ticks.get(name, 0),
-            planned.delay,
+            planned.delay + at.put_off.get(name, 0),
             self.numbers((*planned.closes, *theirs)),
-            self.numbers(planned.springs),
+            self.numbers(each for each in planned.springs if each not in self.skipped),
             self.named("after_events", name),
         )
 

@@ -53,6 +53,7 @@ class Playtest(Shown):
         self._tally = Tally(self._course, runs, progress)
         self._goal, self._runs, self._at, self._start = goal, runs, at, schedule.start
         self._follow, self._live = forecasts[0].follow, forecasts[0].situation.live
+        self._forecasts, self._schedule = forecasts, schedule
         self._wins = [row for row in self._tally.rows if row[0]]
         self.solved = share = len(self._wins) / runs
         # The further end of Wilson's interval, which does not vanish when every run agrees.
@@ -148,16 +149,29 @@ class Playtest(Shown):
     def _fixes(self) -> list[Fix]:
         return fixes(self._course, self._tally)
 
+    @cached_property
+    def _other_table(self) -> tuple[float, float] | None:
+        """The `follow` of the odds' other figure, and how often such players solve it."""
+        follows = (each.follow for forecast in self._forecasts for each in forecast.compared)
+        if (follow := next((each for each in follows if each != self._follow), None)) is None:
+            return None
+        forecasts = [each._following(follow) for each in self._forecasts]
+        course = lay_out(forecasts, self._schedule, self._goal, self._at)
+        runs = min(self._runs, 10_000)
+        return follow, sum(play(course, each).solved is not None for each in range(runs)) / runs
+
     def _how_often(self) -> str:
-        table = (
-            "follow every lead"
-            if self._follow == 1
-            else (f"act on {percent(self._follow)} of the pointers")
+        def who(follow: float) -> str:
+            return "follow every lead" if follow == 1 else f"act on {percent(follow)} of pointers"
+
+        words = (
+            f"Players who {who(self._follow)} solve it{' from here' * self._live} in "
+            f"{percent(self.solved)} of {counted(self._runs, 'run')} (±{self.margin:.1%}), with no "
+            "nudge from you."
         )
-        here = " from here" if self._live else ""
+        other = self._other_table
         return (
-            f"Players who {table} solve it{here} in {percent(self.solved)} of "
-            f"{counted(self._runs, 'run')} (±{self.margin:.1%}), with no nudge from you."
+            f"{words} For those who {who(other[0])}, it is {percent(other[1])}." if other else words
         )
 
     def _middle(self, column: int) -> tuple[int, ...]:
@@ -239,14 +253,16 @@ class Story(Shown):
 
     def _lines(self) -> list[tuple[str, str]]:
         """A line for each scene and each event."""
-        lines = []
+        lines, today = [], "Day 1"
         for _, group in groupby(self._deeds(), key=lambda deed: deed[0]):
             deeds = list(group)
             said = (
                 f"{verb} {listed(name for *_, name in same)}."
                 for verb, same in groupby(deeds, key=lambda deed: deed[2])
             )
-            lines.append((reading(deeds[0][1], self._start) * self._timed, " ".join(said)))
+            when = reading(deeds[0][1], self._start)
+            lines.append((when.removeprefix(f"{today}, ") * self._timed, " ".join(said)))
+            today = when.partition(",")[0]
         if len(lines) > _MOST_LINES:
             left_out = len(lines) - _MOST_LINES
             lines[_MOST_LINES // 2 : -_MOST_LINES // 2] = [("", f"({left_out:,} more lines)")]

@@ -1,0 +1,2 @@
+def results(game):
+    yield game.playtest(runs=5)
