@@ -127,7 +127,13 @@ def begin(
             f"{name!r} is under way already. Fetch it with project({name!r}), and then work on "
             "it, adjust it or abandon it."
         )
-    terms: dict[str, object] = {"name": name, "test": test, "rival": rival, "rival_test": rival_test, "wins": wins}
+    terms: dict[str, object] = {
+        "name": name,
+        "test": test,
+        "rival": rival,
+        "rival_test": rival_test,
+        "wins": wins,
+    }
     if timed and (unit := UNITS.get(fold(test.unit))) in (MINUTE, HOUR, DAY):
         terms["takes"] = round(test.time * unit)
     for field in play.fields(this):

@@ -197,11 +197,7 @@ def _best(
             "Let someone with the focus look, allow a roll with test=, or grant it."
         )
     with play.aside():
-        chances = {
-            (who, test): people.chance(play, who, test)
-            for who in able
-            for test in tests
-        }
+        chances = {(who, test): people.chance(play, who, test) for who in able for test in tests}
     return max(chances, key=chances.__getitem__)
 
 

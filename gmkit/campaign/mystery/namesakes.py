@@ -38,7 +38,9 @@ class Namesakes(Recorder):
             return
         play = self._play()
         finds = ((t, s, state.finding(play, s)) for t in play.adventure.trails for s in t.steps)
-        doubted = [step for trail, step, found in finds if found and is_namesake(trail, step, found)]
+        doubted = [
+            step for trail, step, found in finds if found and is_namesake(trail, step, found)
+        ]
         for step in (each for each in doubted if each not in self._doubted):
             warn(
                 f"{step.name!r} counts as found, but both its text and its kind or arrows have "
