@@ -6,7 +6,7 @@ from itertools import islice
 from gmkit.campaign.campaign import Campaign
 from gmkit.campaign.engine.entries import Entry
 from gmkit.campaign.engine.search import matching, moves_standing
-from gmkit.campaign.engine.sessions_and_undo import current_session, has_begun
+from gmkit.campaign.engine.sessions import begun_as, current_session
 from gmkit.cards import Card, Table
 from gmkit.errors import GmkitError
 from gmkit.names import counted
@@ -101,7 +101,7 @@ class JournalPanel(Panel[Campaign]):
         name = self.form.text("Session", str(int(now) + 1) if now.isdecimal() else "", once=True)
 
         def begin() -> None:
-            if has_begun(self.game._view(), name.value):
+            if begun_as(self.game._view(), name.value):
                 raise GmkitError(f"Session {name.value!r} has begun already. Give a new name.")
             self.game.session(name.value)
 

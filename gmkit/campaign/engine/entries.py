@@ -2,7 +2,7 @@
 
 import copy
 import dataclasses
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from typing import Any
 
 from gmkit.campaign.engine.records import Record, unpack
@@ -25,14 +25,20 @@ class Entry(Shown):
         *,
         replayed: bool = False,
         undone_by: int | None = None,
-        left_behind: Record | None = None,
+        changed_by: Record | None = None,
+        unsure: bool = False,
+        remarks: Callable[[], Iterable[Text]] = tuple,
         again: "Callable[[], Entry] | None" = None,
         offer: "Callable[[Entry], None] | None" = None,
     ) -> None:
         self.number = record.number
         self.replayed = replayed
         self.undone = undone_by is not None
-        self._record, self._undone_by, self._left_behind = record, undone_by, left_behind
+        self._record, self._undone_by, self._remarks = record, undone_by, remarks
+        self._changed_by = changed_by
+        """The last ruling on its roll."""
+        self._unsure = unsure
+        """Whether it was replayed for a cell that may be a new one."""
         self._again = again or (lambda: self)
         """Play the same move anew."""
         self._offer = offer
@@ -59,6 +65,7 @@ class Entry(Shown):
 
     def __repr__(self) -> str:
         marks = [mark for mark in ("replayed", "undone") if getattr(self, mark)]
+        marks += [f"changed by #{self._changed_by.number}"] if self._changed_by else []
         return f"#{self.number} {self._record.summary}" + (f" ({listed(marks)})" if marks else "")
 
     def _card(self) -> Card:
@@ -67,15 +74,21 @@ class Entry(Shown):
             parts.append(Text(note, label="Note"))
         if self.undone:
             parts.append(Text(f"Entry {self._undone_by} took this back.", "warning", "Undone"))
-        if self.replayed:
+        parts += self._remarks()
+        recorded = f"This is entry {self.number} as it was recorded, and nothing has changed."
+        if self._unsure:
+            why = "gmkit cannot tell a new cell from the old one run again, merged or split."
+            how = "If you meant a new move, click Play again or add a note=."
+            parts.append(Text(f"{recorded} {why} {how}", "warning", "Replayed"))
+        elif self.replayed:
             how = "To play it again, use a new cell, add a note=, or click Play again."
-            recorded = f"This is entry {self.number} as it was recorded, and nothing has changed."
             parts.append(Text(f"{recorded} {how}", "quiet", "Replayed"))
-        if old := self._left_behind:
-            stands = f"This cell's earlier move still stands: #{old.number}, {old.summary}."
-            parts.append(Text(f"{stands} To take it back, call undo({old.number}).", "warning"))
         kicker = " · ".join(filter(None, (f"#{self.number}", card.kicker)))
-        return dataclasses.replace(card, kicker=kicker, parts=(*card.parts, *parts))
+        first = []
+        if ruling := self._changed_by:
+            text = f"Entry {ruling.number} changed this roll. {ruling.summary}"
+            first.append(Text(text, "warning", "Changed"))
+        return dataclasses.replace(card, kicker=kicker, parts=(*first, *card.parts, *parts))
 
     def _ipython_display_(self) -> None:
         if not (self.replayed and self._offer):

@@ -4,9 +4,10 @@ import gc
 import sqlite3
 from collections import defaultdict
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
+from gmkit.campaign.engine.backups import Backups
 from gmkit.campaign.engine.records import Record
 from gmkit.campaign.engine.state import State
 from gmkit.campaign.engine.storage import CampaignFile
@@ -32,15 +33,20 @@ class Journal:
     """With no path it is kept in memory alone."""
 
     def __init__(self, path: Path | None) -> None:
-        self.file = CampaignFile(path) if path else None
+        self.file = CampaignFile.open(path) if path else None
+        self._backups = Backups(self.file) if self.file else None
         self.records: list[Record] = []
         self.standing: dict[int, Record] = {}
         """The moves that have not been undone, oldest first. An undo is not among them."""
         self.undone_by: dict[int, int] = {}
         self.state = State()
         self._dependents: dict[int, list[int]] = defaultdict(list)
+        # Read first, since another kernel writes to the campaign before its backup.
+        backed_up = self._backups.last_entry() if self._backups else None
         with _collector_paused():
             self.catch_up()
+        if self._backups:
+            self._backups.warn_if_lacking(backed_up, self.records)
 
     def __getitem__(self, number: int) -> Record:
         if not 1 <= number <= len(self.records):
@@ -50,7 +56,8 @@ class Journal:
 
     def dependents(self, number: int) -> list[Record]:
         """The standing entries that read or built on this one."""
-        return [self.standing[n] for n in self._dependents.get(number, ()) if n in self.standing]
+        numbers = sorted(set(self._dependents.get(number, ())))
+        return [self.standing[n] for n in numbers if n in self.standing]
 
     def catch_up(self) -> None:
         """Read what other kernels have written."""
@@ -70,10 +77,25 @@ class Journal:
                 self._read(self.file, db)
                 record = judge()
                 if record.number > len(self.records):
-                    self.file.append(db, record)
+                    record = self.file.append(db, record)
         if record.number > len(self.records):
             self._take(record)
+            if self._backups:
+                self._backups.keep(self.records)
         return record
+
+    def save_copy(self, path: Path) -> None:
+        """Write all that is in memory to a new file, or to one that has an earlier part of it."""
+        with suppress(GmkitError):  # The file may be gone, which is what this is for.
+            self.catch_up()
+        copy = CampaignFile.open(path)
+        last, editions = copy.last(), self.file.last_editions if self.file else {}
+        copy.editions()
+        if (last and last.number > len(self.records)) or not copy.extend(self.records, editions):
+            raise GmkitError(
+                f"{str(path)!r} holds moves that this campaign does not have, so it was left as "
+                "it is. Give the copy another name."
+            )
 
     def _read(self, file: CampaignFile, db: sqlite3.Connection) -> None:
         for record in file.after(db, self.records[-1] if self.records else None):
@@ -89,3 +111,6 @@ class Journal:
         elif undone := self.standing.pop(record.undoes, None):
             self.undone_by[undone.number] = record.number
             self.state.revert(undone)
+            for later, stand_ins in record.facts.get("_stand_ins", ()):
+                for earlier in stand_ins:
+                    self._dependents[earlier].append(later)

@@ -20,6 +20,7 @@ import pydantic
 
 from gmkit.campaign.engine.entries import Entry
 from gmkit.campaign.engine.play import Outcome, Play
+from gmkit.campaign.engine.records import mended
 from gmkit.errors import GmkitError
 from gmkit.model import CONFIG, explain, plain, shorten
 
@@ -68,7 +69,7 @@ class Move:
             raise GmkitError(f"{title}: {value} needs its key. Give options as key={value}.")
         if twice := [name for name in places[: len(args)] if name in options]:
             raise GmkitError(f"{title}: {twice[0]} is given twice. Give it once.")
-        passed = {**dict(zip(places, args, strict=False)), **options}
+        passed = mended({**dict(zip(places, args, strict=False)), **options})
         try:
             values = self._model.model_validate(passed)
         except pydantic.ValidationError as error:
@@ -78,7 +79,8 @@ class Move:
     def stored(self, arguments: Mapping[str, Any]) -> dict[str, Any]:
         """Arguments as the journal keeps and compares them: plain, and without defaults."""
         defaults = {p.name: p.default for p in self.parameters}
-        return {k: plain(v) for k, v in arguments.items() if v != defaults[k] and k != "replay"}
+        given = ((k, v) for k, v in arguments.items() if v != defaults[k] and k != "replay")
+        return {key: mended(plain(value)) for key, value in given}
 
     def judge(self, play: Play, arguments: Mapping[str, Any]) -> Outcome:
         common = [p.name for p in _COMMON]

@@ -8,7 +8,7 @@ from typing import Any, Literal
 from gmkit.adventure import Adventure, PartyRoster
 from gmkit.campaign.engine.journal import Journal
 from gmkit.campaign.engine.records import Change
-from gmkit.campaign.engine.state import Key, Subject, applied, key_of, subject
+from gmkit.campaign.engine.state import Key, Subject, Write, applied, key_of, subject
 from gmkit.cards import Card
 from gmkit.dice.cup import Cup
 from gmkit.model import plain
@@ -67,7 +67,7 @@ class Play:
         """A field's value, with this move's own changes."""
         if self._written and (own := (who.keys[0], field)) in self._written:
             value = self._written[own]
-        elif write := self.journal.state.last(who, field, self._before):
+        elif write := self._last(who, field):
             value = write.value
             if self._tracking:
                 self.depends.add(write.number)
@@ -113,6 +113,9 @@ class Play:
             yield
         finally:
             self._tracking = tracking
+
+    def _last(self, who: Subject, field: str) -> Write | None:
+        return self.journal.state.last(who, field, self._before)
 
     def _change(self, op: Literal["set", "add"], who: Subject, field: str, value: Any) -> None:
         change = Change(op, who.kind, who.scopes[0], who.names[0], field, value)

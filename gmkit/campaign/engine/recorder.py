@@ -11,14 +11,16 @@ from typing import Any
 from gmkit.adventure import Adventure, PartyRoster
 from gmkit.campaign.engine import sequels
 from gmkit.campaign.engine.entries import Entry
+from gmkit.campaign.engine.hindsight import changed_by, overtaken_by
 from gmkit.campaign.engine.journal import Journal
 from gmkit.campaign.engine.moves import Move
 from gmkit.campaign.engine.play import Outcome, Play
 from gmkit.campaign.engine.records import Record, pack
-from gmkit.campaign.engine.replay import Matcher, Origin, origin
+from gmkit.campaign.engine.replay import Matcher, Origin, Run, origin
 from gmkit.campaign.engine.state import CAMPAIGN
+from gmkit.cards import Text
 from gmkit.dice.cup import Cup
-from gmkit.errors import GmkitError
+from gmkit.errors import GmkitError, warn
 from gmkit.model import plain
 from gmkit.names import Named
 from gmkit.shown import Shown
@@ -31,6 +33,12 @@ def _retitled(twin: Record, title: str) -> GmkitError:
         f"back or give it was={twin.adventure!r}. If it is another, first begin a game session "
         "with a new name, or use a new cell."
     )
+
+
+_RECUT = (
+    "This cell looks like an earlier one, merged or split, so the moves that it shares with that "
+    "one were replayed, and not played again. If you meant a new move, add a note= to it."
+)
 
 
 class Recorder(Shown):
@@ -68,7 +76,8 @@ class Recorder(Shown):
             return self._play()
 
     def _entry(self, number: int) -> Entry:
-        return Entry(self._journal[number], undone_by=self._journal.undone_by.get(number))
+        record, undone_by = self._journal[number], self._journal.undone_by.get(number)
+        return Entry(record, undone_by=undone_by, changed_by=changed_by(self._journal, record))
 
     @property
     def _length(self) -> int:
@@ -121,7 +130,7 @@ class Recorder(Shown):
         """Replay a move if the journal has it, and else play it."""
         call, stored = origin(), move.stored(arguments)
         replayable = self._replay and arguments.get("replay", True) and not call.click
-        left_behind, known = None, 0
+        known = 0
 
         def recorded() -> Record | None:
             return self._matcher.match(move.name, stored, call) if replayable else None
@@ -144,18 +153,58 @@ class Recorder(Shown):
                     raise _retitled(twin, self.adventure.title)
             record = record or self._journal.append(judged)
             replayed = record.number <= known
+            run = self._matcher.run
+            was_recut = run.recut
             if replayable:
                 self._matcher.take(record, call)
-                left_behind = None if replayed else self._matcher.left_behind(move.name, call)
         self._announce()
+        if run.recut and not was_recut and call.lines[1:]:
+            warn(_RECUT)  # A cell shows only its last line's card.
+
+        def remarks() -> Iterator[Text]:
+            if replayed:
+                yield from self._since(record, stored)
+            if replayable:
+                yield from self._left_behind(record, call, run, replayed)
+
         return Entry(
             record,
             replayed=replayed,
             undone_by=self._journal.undone_by.get(record.number),
-            left_behind=left_behind,
+            changed_by=changed_by(self._journal, record),
+            unsure=bool(replayed and call.line and not (call.cell and record.cell == call.cell)),
+            remarks=remarks,
             again=lambda: self._make(move, {**arguments, "replay": False}),
             offer=self._offer_again,
         )
+
+    def _since(self, record: Record, stored: Mapping[str, Any]) -> Iterator[Text]:
+        """How a replayed entry differs from the way things stand now."""
+        if record.number not in self._journal.standing or changed_by(self._journal, record):
+            return
+        if later := overtaken_by(self._journal, record, self._renamed()):
+            text = f"Later play has changed this result: #{later.number}, {later.summary}."
+            yield Text(text, "warning", "No longer stands")
+        for key, thing in stored.items():
+            old = record.arguments.get(key)
+            if (
+                isinstance(thing, dict)
+                and "name" in thing
+                and isinstance(old, dict)
+                and old != thing
+            ):
+                text = f"{thing['name']} was played as it was then. To use it as it is now, "
+                yield Text(
+                    f"{text}call undo({record.number}) and play it again.", "warning", "Edited"
+                )
+
+    def _left_behind(
+        self, record: Record, call: Origin, run: Run, replayed: bool
+    ) -> Iterator[Text]:
+        old = self._matcher.left_behind(record, call, run, replayed)
+        if old and record.move != "session":
+            stands = f"This cell's earlier move still stands: #{old.number}, {old.summary}."
+            yield Text(f"{stands} To take it back, call undo({old.number}).", "warning")
 
     def _prepare(self, call: Origin) -> None:
         self._matcher.prepare(self._play().titles, self._renamed(), call)
@@ -180,7 +229,7 @@ class Recorder(Shown):
             cell=call.cell if call else None,
             summary=outcome.summary,
             card=pack(outcome.card),
-            facts=plain({**play.facts, **outcome.facts}),
+            facts=plain({**play.facts, **outcome.facts, **(call.facts if call else {})}),
             throws=tuple(play.cup.thrown),
             changes=tuple(play.changes),
             depends=tuple(sorted(play.depends)),

@@ -1,5 +1,6 @@
 """What a campaign stores. These shapes are its file's format."""
 
+import json
 from functools import cache
 from typing import Any, Literal, NamedTuple
 
@@ -66,6 +67,22 @@ class Edition(NamedTuple):
     """What was changed after the players saw it, by the kind and name in the journal."""
 
 
+def mended(value: Any) -> Any:
+    """Text, or lists and mappings of it, with U+FFFD for half an emoji, which no file can hold."""
+    if isinstance(value, str) and not value.isascii():
+        return value.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
+    if type(value) in (list, tuple):
+        return type(value)(map(mended, value))
+    if type(value) is dict:
+        return {mended(key): mended(each) for key, each in value.items()}
+    return value
+
+
+def as_json(value: object) -> str:
+    text: str = mended(json.dumps(value, ensure_ascii=False, separators=(",", ":")))
+    return text
+
+
 @cache
 def _cards() -> TypeAdapter[Card]:
     return TypeAdapter(Card)
@@ -73,7 +90,7 @@ def _cards() -> TypeAdapter[Card]:
 
 def pack(card: Card) -> str:
     """A card as a record holds it."""
-    return _cards().dump_json(card).decode()
+    return as_json(_cards().dump_python(card))
 
 
 def unpack(card: str) -> Card:

@@ -1,21 +1,25 @@
 """Moves about the journal itself: game sessions, notes and undo."""
 
 from itertools import chain
+from pathlib import Path
 from typing import Annotated, Unpack
 
 from pydantic import BeforeValidator
 
+from gmkit.campaign.engine import sessions
 from gmkit.campaign.engine.entries import Entry
+from gmkit.campaign.engine.hindsight import stand_ins
 from gmkit.campaign.engine.moves import Common, move
 from gmkit.campaign.engine.play import Outcome, Play
 from gmkit.campaign.engine.recorder import Recorder
 from gmkit.campaign.engine.records import Record
-from gmkit.campaign.engine.replay import origin
+from gmkit.campaign.engine.replay import Origin, origin
+from gmkit.campaign.engine.sessions import Session
 from gmkit.campaign.engine.state import CAMPAIGN, subject
 from gmkit.cards import Card, Text
-from gmkit.errors import GmkitError
+from gmkit.errors import GmkitError, warn
 from gmkit.model import Converted, Many, Name, Whole, checked
-from gmkit.names import fold, listed
+from gmkit.names import fold, listed, unknown
 
 EntryNumber = Annotated[
     Converted[Whole], BeforeValidator(lambda entry: getattr(entry, "number", entry))
@@ -28,6 +32,24 @@ def _begin(play: Play, name: Name, **_: Unpack[Common]) -> Outcome:
     play.set(play.scoped("session", name), "begun", True)
     play.set(CAMPAIGN, "session", name)
     return Outcome(f"Game session {name} begins", Card(name, kicker="Game session"))
+
+
+@move("rename_session")
+def _rename(play: Play, name: Name, was: Name, **_: Unpack[Common]) -> Outcome:
+    if (session := sessions.called(play, was)) is None:
+        raise unknown("game session", was, (each.name for each in sessions.sessions(play)))
+    if (other := sessions.called(play, name, formerly=False)) and other != session:
+        fix = f", or take that session back: it began with entry {other.number}"
+        raise GmkitError(
+            f"Session {other.name!r} has begun already, so {session.name!r} cannot take its name. "
+            f"Give another name{fix if other.number else ''}."
+        )
+    if name == session.name:
+        raise GmkitError(f"The session is called {name!r} already. Give it another name.")
+    play.depends |= {session.number} - {0}
+    play.set(sessions.label(session.number), "name", name)
+    card = Card(name, (Text(session.name, label="Was"),), kicker="Game session", verdict="Renamed")
+    return Outcome(f"Game session {session.name} is now called {name}", card)
 
 
 @move("note")
@@ -48,17 +70,49 @@ def note(
     return Outcome(" ".join(text.split()), Card("Note", (part,)), {"public": public or bool(only)})
 
 
+@move("share_note")
+def share_note(
+    play: Play, entry: EntryNumber, *, only: Many[Name] = (), **_: Unpack[Common]
+) -> Outcome:
+    """Let the players read a note that is already written, or `only` some more of them."""
+    record = standing(play, entry)
+    if record.move != "note":
+        raise GmkitError(f"Entry {entry} ({record.summary}) is not a note. Choose a note.")
+    this = subject("recap", str(entry), (record.adventure,))
+    readers, told = [play.party[name].name for name in only], play.get(this, "told")
+    knowing = [getattr(play.party._find(n), "name", n) for n in (told["only"] if told else ())]
+    if told and (not knowing or (readers and set(readers) <= set(knowing))):
+        raise GmkitError(f"{listed(readers) or 'The players'} can read that note already.")
+    readers, text = (
+        list(dict.fromkeys([*knowing, *readers] if only else ())),
+        record.arguments["text"],
+    )
+    play.depends.add(entry)
+    play.set(
+        this, "told", {"text": text, "only": readers, "session": play.get(CAMPAIGN, "session")}
+    )
+    whom = listed(readers) or "the players"
+    card = Card("Note", (Text(text, "aloud", f"For {whom}"),), verdict="Shared")
+    return Outcome(f"Shared with {whom}: {record.summary}", card)
+
+
 @move("undo")
 def undo(play: Play, entry: EntryNumber | None = None, **_: Unpack[Common]) -> Outcome:
     """Take back the last move that stands, or the entry with this number.
 
-    It is refused while a later entry depends on that one.
+    It is refused while a later entry needs that one.
     """
     if entry is None and not play.journal.standing:
         raise GmkitError("There is nothing to undo: no move stands.")
     record = standing(play, next(reversed(play.journal.standing)) if entry is None else entry)
-    if later := play.journal.dependents(record.number):
-        raise blocked(record, later, "undone")
+    needing: list[Record] = []
+    for later in reversed(play.journal.dependents(record.number)):
+        if (others := stand_ins(play, later, record)) is not None:
+            play.facts.setdefault("_stand_ins", []).append((later.number, others))
+        elif len(needing := [later, *needing]) == 3:
+            break  # Each costs two judgments, and three are enough to name.
+    if needing:
+        raise blocked(record, needing, "undone")
     play.undoes = record.number
     title = f"#{record.number}, {record.summary}"
     card = Card(title, kicker="Undo", verdict="Taken back", tone="warning")
@@ -87,16 +141,6 @@ def blocked(record: Record, later: list[Record], what: str) -> GmkitError:
     )
 
 
-def current_session(play: Play) -> str | None:
-    """The name of the game session under way, if one was named."""
-    name: str | None = play.get(CAMPAIGN, "session")
-    return name
-
-
-def has_begun(play: Play, session: str) -> bool:
-    return bool(play.get(play.scoped("session", session), "begun"))
-
-
 def _start(play: Play, begun: int) -> int:
     """An adventure's first game session takes in the moves made before it was named."""
     titles = set(map(fold, play.titles))
@@ -106,21 +150,80 @@ def _start(play: Play, begun: int) -> int:
     return first.number if session.number == begun else begun
 
 
+def _another(old: str, new: str, number: int) -> str:
+    return (
+        f"This cell began session {old!r} before, and now begins another, {new!r}, in which the "
+        "moves below it play anew. If you only meant to mend the name, undo everything back to "
+        f"entry {number}, and write session({new!r}, was={old!r})."
+    )
+
+
 class Bookkeeping(Recorder):
     note = note
+    share_note = share_note
     undo = undo
 
     @checked
-    def session(self, name: Name, *, note: str | None = None) -> Entry:
-        """Begin a game session. Naming one that has begun changes nothing."""
-        state, this = self._journal.state, self._view().scoped("session", name)
-        if begun := state.last(this, "begun"):
-            entry = Entry(self._journal[begun.number], replayed=True)
-            self._prepare(call := origin())
-            self._matcher.take(entry._record, call)
-        else:
-            entry = _begin(self, name, note=note)
-            entry._left_behind = None  # Editing the name is how the next game session begins.
-        # It may have been begun, undone and begun again, with moves to replay in between.
-        self._matcher.name_session(_start(self._play(), state.debut(this) or entry.number))
+    def save_copy(self, path: Path) -> Path:
+        """Write every move that this campaign holds to another file, and return its path.
+
+        It works for a rehearsal, and when the campaign's own file is gone or was replaced. It
+        never overwrites a move.
+        """
+        with self._lock:
+            self._journal.save_copy(path)
+        return path
+
+    @checked
+    def session(self, name: Name, *, was: Name | None = None, note: str | None = None) -> Entry:
+        """Begin a game session, or rename the one that `was` called something else.
+
+        Naming one that has begun changes nothing.
+        """
+        play, call = self._view(), origin()
+        old = sessions.called(play, was) if was else None
+        if old and was:
+            # From code, a name that it was given before is that cell being run again.
+            again = name == old.name or name in old.names[1:]
+            entry = None if again and not call.click else _rename(self, name, was, note=note)
+            return self._go_back_to(old, call, entry)
+        if begun := sessions.begun_as(play, name, formerly=not call.click):
+            return self._go_back_to(begun, call)
+        others = sessions.sessions(play)
+        entry = _begin(self, name, note=note)
+        self._name_session(entry.number, call, fresh=not entry.replayed)
+        if not entry.replayed:
+            self._matcher.begin_session(_start(self._play(), entry.number))
+            if was and others:
+                warn(f"No game session was called {was!r}, so {name!r} begins as a new one.")
+            elif not call.click and (left := self._matcher.session_left(call)):
+                warn(_another(sessions.session_name(play, left), name, entry.number))
         return entry
+
+    def _go_back_to(self, session: Session, call: Origin, renaming: Entry | None = None) -> Entry:
+        """Name a session that has begun. Its entry is the last that gave it a name."""
+        if session.number and not call.click:
+            self._prepare(call)
+            self._matcher.take(self._journal[session.number], call)
+        self._name_session(session.number, call, fresh=False)
+        if renaming:
+            return renaming
+        latest = self._play().written(sessions.label(session.number), "name")
+        return Entry(self._journal[latest or session.number], replayed=True)
+
+    def _name_session(self, number: int, call: Origin, fresh: bool) -> None:
+        """Only code says where replay starts. A button does not make the old cells play anew."""
+        if call.click:
+            return
+        play, start, own_cell = self._play(), 0, False
+        if number:
+            begun = self._journal[number]
+            # It may have been begun, undone and begun again, with moves to replay in between.
+            debut = self._journal.state.debut(play.scoped("session", begun.arguments["name"]))
+            start = _start(play, debut or number)
+            earlier = (
+                self._journal[e.number] for e in sessions.sessions(play) if 0 < e.number < number
+            )
+            cells = {each.cell for each in earlier if each.replayable}
+            own_cell = not fresh and cells.isdisjoint({None, begun.cell, call.cell})
+        self._matcher.name_session(start, call, fresh=fresh, own_cell=own_cell)

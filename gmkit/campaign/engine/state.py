@@ -85,13 +85,19 @@ class State:
             if not fields:
                 del self._kinds[key[0]][key]
 
-    def last(self, who: Subject, field: str, before: int | None = None) -> Write | None:
-        """The latest write to a field under any of the subject's names."""
+    def history(self, who: Subject, field: str, without: int | None = None) -> list[Write]:
+        """The standing writes to a field under any of the subject's names, oldest first."""
         histories = [each[field] for each in self._fields(who) if field in each]
-        if len(histories) > 1:
-            writes = sorted((write for each in histories for write in each), key=_number)
-            histories = [_extend([], ((write.number, write.change) for write in writes))]
-        history = histories[0] if histories else []
+        if len(histories) <= 1 and without is None:
+            return histories[0] if histories else []
+        writes = sorted((write for each in histories for write in each), key=_number)
+        return _extend([], ((w.number, w.change) for w in writes if w.number != without))
+
+    def last(
+        self, who: Subject, field: str, before: int | None = None, without: int | None = None
+    ) -> Write | None:
+        """The latest of them, as it would be `without` one entry."""
+        history = self.history(who, field, without)
         end = len(history) if before is None else bisect_left(history, before, key=_number)
         return history[end - 1] if end else None
 

@@ -92,10 +92,12 @@ def test_an_edited_move_is_new_and_says_that_the_old_one_stands(notebook):
 
 
 def test_a_notebook_reused_for_the_next_game_session_plays_anew(notebook):
-    for name in "12":
-        notebook.restart()
-        assert "undo" not in notebook.cell("top").session(name)._repr_html_()
-        assert not roll(notebook.cell("a")).replayed
+    notebook.cell("top").session("1")
+    roll(notebook.cell("a"))
+    notebook.restart()
+    with pytest.warns(gm.GmkitWarning, match=r"began session '1' before.*was='1'"):
+        notebook.cell("top").session("2")
+    assert not roll(notebook.cell("a")).replayed
 
 
 def test_a_cell_added_above_a_later_game_session_still_replays(notebook):

@@ -80,7 +80,7 @@ def test_a_missing_folder_is_refused(hauler, tmp_path):
 
 def test_a_campaign_at_rest_is_one_file_whatever_its_name(hauler, tmp_path):
     gm.Campaign(hauler, tmp_path / "Who? #1, 100%.gmkit").note("Hello")
-    assert [each.name for each in tmp_path.iterdir()] == ["Who? #1, 100%.gmkit"]
+    assert [each.name for each in tmp_path.iterdir() if each.is_file()] == ["Who? #1, 100%.gmkit"]
 
 
 @posix
@@ -115,7 +115,9 @@ def test_a_file_that_is_moved_or_replaced_in_play_is_not_written_to(hauler, path
     path.unlink()
     with pytest.raises(gm.GmkitError, match="has not been moved"):
         game.note("Lost?")
-    gm.Campaign(hauler, path).note("Another campaign")
+    with pytest.warns(gm.GmkitWarning, match="only 0 entries"):
+        other = gm.Campaign(hauler, path)
+    other.note("Another campaign")
     with pytest.raises(gm.GmkitError, match="replaced by another file"):
         game.note("Mixed up?")
 

@@ -1,0 +1,11 @@
+SCRIPTS = (
+    [
+        lambda game: game.session("Frist night"),
+        lambda game: game.session("First night", was="Frist night"),
+    ],
+    [
+        lambda game: game.note("The clerk limps."),
+        lambda game: game.share_note(3, only="Ada"),
+        lambda game: game.share_note(3),
+    ],
+)
