@@ -9,7 +9,7 @@ from typing import Annotated, ParamSpec
 import typer
 from typer import Option
 
-from gmkit.commands import check, export, playtest, share, starters
+from gmkit.commands import check, export, playtest, recover, share, starters
 from gmkit.commands.terminal import say
 from gmkit.errors import GmkitError, GmkitWarning
 
@@ -65,3 +65,4 @@ _command(check.check)
 _command(playtest.playtest)
 _command(share.share)
 _command(export.export)
+_command(recover.recover)

@@ -7,8 +7,8 @@ from gmkit.adventure import Adventure
 from gmkit.campaign.aimten.family import Encounters
 from gmkit.campaign.engine.entries import Entry
 from gmkit.campaign.engine.play import Play
+from gmkit.campaign.engine.sessions import current_session
 from gmkit.campaign.engine.sessions_and_undo import Bookkeeping
-from gmkit.campaign.engine.state import CAMPAIGN
 from gmkit.campaign.expanse import holdings, people
 from gmkit.campaign.expanse.family import Scenes
 from gmkit.campaign.interludes.family import Interludes
@@ -154,7 +154,7 @@ class Campaign(
         parts.append(
             Text(f"{counted(len(play.journal.standing), 'move')}, {self._home()}.", "quiet")
         )
-        session = play.get(CAMPAIGN, "session")
+        session = current_session(play)
         verdict = f"Session {session}" if session else ""
         return Card(self.adventure.title, tuple(parts), kicker="Campaign", verdict=verdict)
 
