@@ -2,7 +2,8 @@
 
 import re
 import unicodedata
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
+from functools import cache
 from typing import Annotated, Any
 
 from pydantic import BeforeValidator, PlainValidator
@@ -10,9 +11,9 @@ from pydantic import BeforeValidator, PlainValidator
 from gmkit.dice.notation import parse
 from gmkit.errors import GmkitError
 from gmkit.expanse.abilities import ABILITIES
-from gmkit.expanse.phrases import AnySkill
+from gmkit.expanse.phrases import AnySkill, Skill, skill_in, stated
 from gmkit.model import Converted, Name, Whole, as_list, model, shorten
-from gmkit.names import fold
+from gmkit.names import fold, unknown
 
 _EXAMPLES = "'Pistol +4 2d6+2' or 'Pistol Accuracy (Pistols) 2d6+2'"
 _MAX_LENGTH = 200
@@ -52,6 +53,10 @@ class Attack:
     test: AnySkill | None = None
     bonus: Whole | None = None
     penetrating: bool = False
+
+    @property
+    def _skill(self) -> Skill:
+        return skill_in(str(self.test)) if self.bonus is None else stated(self.name, self.bonus)
 
     def __str__(self) -> str:
         bonus = None if self.bonus is None else f"{self.bonus:+d}"
@@ -129,6 +134,27 @@ def _lines(item: object) -> list[object]:
         ]
     return [item]
 
+
+@cache
+def unarmed(strength: int) -> Attack:
+    """The attack that everyone has."""
+    return Attack("Unarmed", f"1d3{strength:+d}", "Fighting (Brawling)")
+
+
+def chosen_attack(attacks: Sequence[Attack], wanted: str | None) -> Attack:
+    """The attack with this name, or the first, or the one that `wanted` spells out."""
+    named = (each for each in attacks if wanted is None or fold(each.name) == fold(wanted))
+    if attack := next(named, None):
+        return attack
+    if re.search(rf"(?i)(?<!\w){_DICE}|[+]\d", str(wanted)):
+        return read_attack(wanted)
+    raise unknown("attack", str(wanted), (each.name for each in attacks))
+
+
+Weapon = Annotated[
+    Name, BeforeValidator(lambda w: str(read_attack(w)) if isinstance(w, Attack | Mapping) else w)
+]
+"""An argument that takes an attack's name, or a whole attack."""
 
 Attacks = Annotated[Converted[tuple[Attack, ...]], BeforeValidator(_attacks)]
 """A key that takes attacks: a list, or text with a semicolon between them."""

@@ -9,7 +9,7 @@ from pydantic import AfterValidator, BeforeValidator
 from gmkit.cards import Card, Part, Table, Text, prose
 from gmkit.errors import GmkitError
 from gmkit.expanse.abilities import ABILITIES, FOCUS_BONUS, IMPROVED_FOCUS_BONUS, Focuses, Improved
-from gmkit.expanse.attacks import Attacks
+from gmkit.expanse.attacks import Attack, Attacks, unarmed
 from gmkit.expanse.attitudes import AnyAttitude
 from gmkit.model import Count, FileName, Many, Model, Name, Positive, Prose, Whole, given, model
 from gmkit.names import squash
@@ -58,6 +58,13 @@ class Sheet(Model, Shown):
         if key in map(squash, self.improved):
             return IMPROVED_FOCUS_BONUS
         return FOCUS_BONUS if key in map(squash, self.focuses) else 0
+
+    @property
+    def _weapons(self) -> tuple[Attack, ...]:
+        """The sheet's attacks, and then bare hands unless it lists those itself."""
+        bare = unarmed(self.strength)
+        listed = any(squash(each.name) == squash(bare.name) for each in self.attacks)
+        return self.attacks if listed else (*self.attacks, bare)
 
     def _scores(self) -> tuple[Part, ...]:
         scores = tuple(str(self._score(ability)) for ability in ABILITIES)

@@ -147,7 +147,7 @@ def _fates(
 def _damage(dice: int, resists: Fraction, shield: int) -> dict[int, Fraction]:
     """The chance of each amount that gets past resisting, Toughness and armor."""
     chances: dict[int, Fraction] = defaultdict(Fraction)
-    for total, chance in distribution(f"{dice}d6").items():
+    for total, chance in distribution(f"{dice}d6" if dice else "0").items():
         chances[max(0, total // 2 - shield)] += chance * resists
         chances[max(0, total - shield)] += chance * (1 - resists)
     return chances

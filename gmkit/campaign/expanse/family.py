@@ -2,10 +2,12 @@
 
 from typing import TYPE_CHECKING, Unpack
 
+from gmkit.campaign import clock
 from gmkit.campaign.engine.handles import Policy
 from gmkit.campaign.engine.moves import Common, move
 from gmkit.campaign.engine.play import Outcome, Play
 from gmkit.campaign.expanse import churn, harm, hazards, meetings, people, projects
+from gmkit.campaign.expanse.fights.family import Fights
 from gmkit.campaign.expanse.hazards import live_odds
 from gmkit.campaign.expanse.interaction_state import fetch
 from gmkit.campaign.expanse.interactions import Interaction, open_interaction
@@ -14,6 +16,7 @@ from gmkit.campaign.expanse.rolls.rolling import facts_of, roll_opposed, roll_te
 from gmkit.dice.cup import Hand
 from gmkit.expanse.advanced import Rounds, Threshold, Time
 from gmkit.expanse.attitudes import AnyAttitude, Attitude
+from gmkit.expanse.characters import Sheet
 from gmkit.expanse.hazard_odds import HazardOdds
 from gmkit.expanse.phrases import AnySkill, skill_in
 from gmkit.expanse.stunts import Scene
@@ -44,7 +47,7 @@ def plain_test(
     """
     result = roll_test(
         play,
-        people.in_play(play, who),
+        _roller(play, who),
         test._skill,
         test.tn,
         by_hand=dice,
@@ -72,9 +75,9 @@ def opposed_test(
     """Roll `who` against someone who resists with the same test, or with `resist`."""
     result = roll_opposed(
         play,
-        people.in_play(play, who),
+        _roller(play, who),
         skill_in(test),
-        people.in_play(play, against),
+        _roller(play, against),
         skill_in(resist or test),
         by_hand=dice,
         resist_by_hand=resist_dice,
@@ -84,11 +87,16 @@ def opposed_test(
     return Outcome(repr(result), result._card(), facts_of(result))
 
 
+def _roller(play: Play, name: str) -> Sheet:
+    clock.check_here(play, who := people.in_play(play, name))
+    return who
+
+
 _PROJECT = Policy("project", projects.begin_project, projects.fetch)
 _INTERACTION = Policy("interaction", open_interaction, fetch)
 
 
-class Scenes(churn.Churn):
+class Scenes(Fights, churn.Churn):
     test = plain_test
     opposed_test = opposed_test
     spend_fortune = rulings.spend_fortune
@@ -102,7 +110,6 @@ class Scenes(churn.Churn):
     breather = harm.breather
     adjust = harm.adjust
     meet = meetings.meet
-    interact = meetings.interact
 
     @checked
     def project(

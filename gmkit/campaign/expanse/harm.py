@@ -127,7 +127,7 @@ def breather(
     play: Play, who: Many[Name] = (), *, dice: Hands | None = None, **_: Unpack[Common]
 ) -> Outcome:
     """Rest after an encounter: all, or those named, regain 1d6 + Constitution + level Fortune."""
-    resting = characters(play, who or [each.name for each in people.active_party(play)])
+    resting = characters(play, who or [each.name for each in people.present(play)])
     hands, rows, regained = deal(dice, resting), [], {}
     for each in resting:
         roll, before = (

@@ -54,9 +54,17 @@ def lower_income(play: Play, who: Character, amount: int) -> None:
 
 
 def reputations_of(play: Play, who: Character) -> list[str]:
-    return list(play.get(people.person(who), "reputations", ()))
+    """Only gains and losses are stored, so that one added to the sheet shows at once."""
+    gained, shed = (play.get(people.person(who), key, ()) for key in ("reputations", "shed"))
+    changed = {fold(each) for each in (*gained, *shed)}
+    return [*(each for each in who.reputations if fold(each) not in changed), *gained]
 
 
 def set_reputation(play: Play, who: Character, reputation: str, has: bool) -> None:
-    others = [each for each in reputations_of(play, who) if fold(each) != fold(reputation)]
-    play.set(people.person(who), "reputations", [*others, reputation] if has else others)
+    person = people.person(who)
+    others = [
+        each for each in play.get(person, "reputations", ()) if fold(each) != fold(reputation)
+    ]
+    play.set(person, "reputations", [*others, reputation] if has else others)
+    if not has and fold(reputation) in map(fold, who.reputations):
+        play.set(person, "shed", [*play.get(person, "shed", ()), reputation])

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from fractions import Fraction
 from typing import TypeVar
 
+from gmkit.campaign import clock
 from gmkit.campaign.engine.entries import READ_AS
 from gmkit.campaign.engine.play import Play
 from gmkit.campaign.engine.state import CAMPAIGN, Subject, subject
@@ -13,7 +14,7 @@ from gmkit.expanse.characters import NPC, Character, Copy, Sheet, copied
 from gmkit.expanse.conditions import incapacity
 from gmkit.expanse.tests import AbilityTest, pass_chance
 from gmkit.images import embed
-from gmkit.names import Roster, name_of, unknown
+from gmkit.names import Roster, by_first_name
 
 S = TypeVar("S", bound=Sheet)
 
@@ -36,7 +37,7 @@ def anyone(play: Play, name: object) -> Character | NPC:
     """A character, or else an NPC or a copy of one, retired or not."""
     if who := play.party._find(name) or play.adventure.npcs._find(name) or _copy(play, name):
         return who
-    raise unknown("character or NPC", name_of(name), (each.name for each in everyone(play)))
+    return anyone(play, by_first_name("character or NPC", name, everyone(play)).name)
 
 
 def in_play(play: Play, name: object) -> Character | NPC:
@@ -97,9 +98,14 @@ def active_party(play: Play) -> list[Character]:
     return [who for who in play.party if not is_retired(play, who)]
 
 
+def present(play: Play) -> list[Character]:
+    """Those in play who are here: all of them, unless the party is split."""
+    return [who for who in active_party(play) if clock.is_here(play, who)]
+
+
 def able(play: Play) -> list[Character]:
     """Those of the party who can act."""
-    return [who for who in play.party if can_act(play, who)]
+    return [who for who in present(play) if can_act(play, who)]
 
 
 def can_act(play: Play, who: Sheet) -> bool:
@@ -108,7 +114,7 @@ def can_act(play: Play, who: Sheet) -> bool:
 
 def actor(play: Play, name: object, to: str) -> Character:
     """A character who is in play and can act, or else the refusal to let them do this."""
-    who = character(play, name)
+    clock.check_here(play, who := character(play, name))
     if state := why_unable(play, who):
         raise GmkitError(f"{who.name} is {state}, and cannot {to}. Choose someone else.")
     return who
@@ -168,6 +174,14 @@ def attitude_of(play: Play, who: NPC) -> Attitude | None:
 
 def set_attitude(play: Play, who: NPC, attitude: Attitude) -> None:
     play.set(person(who), "attitude", attitude)
+
+
+def known_name(play: Play, who: Sheet) -> str:
+    """The name by which players know someone. A copy keeps its number."""
+    if isinstance(who, Copy):
+        return f"{known_name(play, play.adventure.npcs[who.of])} {who.name.rpartition(' ')[2]}"
+    masked = isinstance(who, NPC) and not play.get(person(who), "unmasked") and who.known_as
+    return masked or who.name
 
 
 def has_met(play: Play, who: NPC) -> bool:

@@ -1,0 +1,1 @@
+"""Fights: the order of turns, the arithmetic of attacks, and the wounds."""

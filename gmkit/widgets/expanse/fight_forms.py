@@ -1,0 +1,186 @@
+"""The Fight panel's forms: starting a fight, changing who is in it, and what follows its end."""
+
+from functools import partial
+
+from gmkit.campaign.campaign import Campaign
+from gmkit.campaign.engine.entries import Entry
+from gmkit.campaign.expanse import people
+from gmkit.campaign.expanse.fights import state, tables, turns
+from gmkit.campaign.expanse.fights.handle import Fight
+from gmkit.campaign.expanse.fights.state import Battle, Fighter
+from gmkit.errors import GmkitError
+from gmkit.expanse.characters import NPC, Copy
+from gmkit.expanse.initiative import FOES, PARTY
+from gmkit.widgets.toolkit.form import Field, Form
+from gmkit.widgets.toolkit.parts import Piece, button, folded, row, section, table, tile, words
+
+_SIDES = {FOES: "Foes", PARTY: "The party's"}
+_MOST_LISTED = 6
+
+
+def start(form: Form, game: Campaign) -> Piece:
+    """Who fights, with those of the scene that sent the GM here already counted in."""
+    play, sent = game._view(), form.edited("scene", "there")
+    scene, there = sent.get("scene", ""), sent.get("there", "").splitlines()
+    key = f"start/{scene}"
+    name = form.text("Name", state.free_name(play, scene or "Fight"), key=f"{key}/name")
+    here = [who.name for who in turns.on_hand(play)]
+    party = form.several(
+        "Party", [who.name for who in people.active_party(play)], here, key=f"{key}/party"
+    )
+    npcs = [who for who in play.adventure.npcs if not people.is_retired(play, who)]
+    npcs.sort(key=lambda who: (who.name not in there, not who.attacks))
+    counts: dict[str, Field[int]] = {}
+    sides: dict[str, Field[str]] = {}
+    rows = []
+    for who in npcs:
+        # Where some of a scene's people are armed, the others are taken to be onlookers.
+        fights = who.attacks or not any(each.attacks for each in npcs if each.name in there)
+        number = int(who.name in there and bool(fights))
+        counts[who.name] = form.number(f"How many: {who.name}", number, key=f"{key}/n/{who.name}")
+        sides[who.name] = form.choice(f"Side: {who.name}", _SIDES, key=f"{key}/side/{who.name}")
+        rows.append(((words(who.name), _arms(who)), counts[who.name], sides[who.name]))
+    form.about("start")
+    hands = form.hands(party.value, "initiative", "initiative dice")
+
+    def begin() -> None:
+        crowds = {
+            side: {n: counts[n].value for n in counts if counts[n].value and sides[n].value == side}
+            for side in _SIDES
+        }
+        if not crowds[FOES]:
+            raise GmkitError("Nobody is against the party. Put a number beside at least one foe.")
+        if not party.value and here:
+            raise GmkitError("Party: nobody is ticked. Tick those who are in the fight.")
+        title = state.free_name(game._view(), name.value or "Fight")
+        game.fight(
+            title, foes=crowds[FOES], allies=crowds[PARTY], party=party.value, dice=hands.value
+        )
+        form.clear("start/", "scene", "there")
+
+    headings, listed = ("NPC", "How many", "Side"), max(_MOST_LISTED, len(there))
+    return section(
+        "A new fight",
+        row(name, button("Start the fight", begin, "primary")),
+        party,
+        table(headings, rows[:listed]),
+        rows[listed:] and folded("More NPCs", table(headings, rows[listed:])),
+        folded("Initiative dice by hand", row(hands)),
+    )
+
+
+def _arms(who: NPC) -> Piece:
+    facts = [f"{who.fortune} Fortune", *map(str, who.attacks[:1])]
+    return words(" · ".join(facts) if who.fortune or who.attacks else "No stat block", "quiet")
+
+
+def first_aid(fight: Fight, fighter: Fighter) -> Piece:
+    name = f"First aid for {fighter.name}"
+    return button("First aid", partial(fight.first_aid, fighter), "chip", name=name)
+
+
+def changes(form: Form, fight: Fight, battle: Battle) -> Piece:
+    """Leaving, joining, conditions and initiative."""
+    return (
+        bool(battle.fighters)
+        and folded("Leave, conditions, initiative", _one_fighter(form, fight, battle)),
+        folded("Someone joins", _joining(form, fight, battle)),
+        folded("Odds and Churn" if battle.play.house_rules.churn else "Odds", _more(fight, battle)),
+    )
+
+
+def _more(fight: Fight, battle: Battle) -> Piece:
+    flight = button("End it, not overcome", partial(fight.end, overcome=False), "chip")
+    odds = button("Show every attack's odds", lambda: fight.odds, "chip")
+    return row(odds, battle.play.house_rules.churn and flight)
+
+
+def _one_fighter(form: Form, fight: Fight, battle: Battle) -> Piece:
+    game, play = fight._game, battle.play
+    assert isinstance(game, Campaign)
+    names = [each.name for each in battle.fighters]
+    who = form.choice("Fighter", names, battle.turn and battle.turn.name, once=True)
+    condition = form.choice("Condition", play.house_rules._all_conditions, "prone")
+    had = people.conditions_of(play, battle.fighter(who.value).who)
+    total = form.text("New initiative", key=f"total/{who.value}", once=True)
+    before = form.choice("Goes before", [name for name in names if name != who.value])
+    return (
+        row(who, button("Leaves", lambda: fight.leave(who.value), name="Leave the fight")),
+        row(
+            condition,
+            button(
+                "Add", lambda: game.adjust(who.value, add=condition.value), name="Add the condition"
+            ),
+        ),
+        row(
+            button(f"No longer {name}", partial(game.adjust, who.value, remove=name), "chip")
+            for name in had
+        ),
+        section(
+            "",
+            row(
+                total,
+                button(
+                    "Set",
+                    lambda: fight.initiative(who.value, _total(total)),
+                    "primary",
+                    name="Set the initiative",
+                ),
+            ),
+        ),
+        names[1:]
+        and row(
+            before,
+            button(
+                "Move",
+                lambda: fight.initiative(who.value, before=before.value),
+                name="Move in the order",
+            ),
+        ),
+    )
+
+
+def _total(field: Field[str]) -> int:
+    try:
+        return int(field.value.replace("−", "-"))
+    except ValueError:
+        raise GmkitError(f"New initiative: {field.value!r} is not a whole number.") from None
+
+
+def _joining(form: Form, fight: Fight, battle: Battle) -> Piece:
+    play, inside = battle.play, {each.name for each in battle.fighters}
+    outside = {
+        who.name: who
+        for who in people.everyone(play)
+        if (who.name not in inside or _has_copies(who)) and not people.is_retired(play, who)
+    }
+    if not outside:
+        return words("Everyone is in it already.", "quiet")
+    who = form.choice("Who joins", outside)
+    sheet = outside[who.value]
+    old = next((each.place.side for each in battle.everyone if each.who == sheet), None)
+    usual = old or (FOES if isinstance(sheet, NPC) else PARTY)
+    side = form.choice("Their side", _SIDES, usual, key=f"joins on/{who.value}")
+    count = form.number("How many", 1, once=True) if _has_copies(sheet) else None
+    dice = form.dice("Initiative dice", key=f"joins with/{who.value}")
+
+    def join() -> Entry:
+        crowd = {who.value: count.value} if count else who.value
+        return fight.join(crowd, side=side.value, dice=dice.value)
+
+    return row(who, side), row(count, dice, button("Join", join, "primary"))
+
+
+def _has_copies(who: object) -> bool:
+    return isinstance(who, NPC) and not isinstance(who, Copy)
+
+
+def aftermath(form: Form, fight: Fight, battle: Battle) -> Piece:
+    """First aid and the breather, for as long as either is still wanted."""
+    dying = [row(words(f"{f.name} is dying."), first_aid(fight, f)) for f in tables.dying(battle)]
+    resting = [] if battle.rested else [each.name for each in tables.resting(battle)]
+    form.about("after", battle.name)
+    hands = form.hands(resting, "breather", "die", hint="4")
+    rest = button("Take a breather", lambda: fight.breather(dice=hands.value), "primary")
+    offer = resting and (row(rest), folded("Breather dice by hand", row(hands)))
+    return tile(f"After {battle.name}", dying, offer) if dying or resting else None
