@@ -12,6 +12,7 @@ from gmkit.dice.rolls import roll
 from gmkit.errors import GmkitError, GmkitWarning
 from gmkit.expanse.advanced import AdvancedTest
 from gmkit.expanse.assets import Asset
+from gmkit.expanse.attack_odds import attack_odds
 from gmkit.expanse.characters import NPC, Character
 from gmkit.expanse.harm import breather, damage
 from gmkit.expanse.hazards import Hazard
@@ -42,6 +43,7 @@ __all__ = [
     "Stunt",
     "Trail",
     "aimten",
+    "attack_odds",
     "breather",
     "damage",
     "distribution",

@@ -89,7 +89,7 @@ class Campaign(
     def screen(self, *panels: str) -> object:
         """The GM screen: a tab for each panel that the adventure has a use for, or those named.
 
-        The panels are board, dice, hazards, npcs, party, interlude, turns, journal and editor.
+        They are board, dice, hazards, npcs, party, fight, interlude, turns, journal and editor.
 
         >>> import gmkit as gm
         >>> gm.Campaign(gm.Adventure("One night")).screen("board", "editor")
