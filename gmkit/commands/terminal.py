@@ -1,6 +1,8 @@
 """What the subcommands share: options, loading, and printing."""
 
+import codecs
 import re
+import sys
 from pathlib import Path
 from typing import Annotated
 
@@ -12,7 +14,11 @@ from gmkit.files.loading import load as load_file
 from gmkit.files.loading import load_party
 
 File = Annotated[
-    Path, Argument(help="An adventure: YAML, a sheet, a sketch or a notebook.", metavar="FILE")
+    Path,
+    Argument(
+        help="An adventure: Markdown, a folder of notes, YAML, a sheet, a sketch or a notebook.",
+        metavar="FILE",
+    ),
 ]
 Party = Annotated[
     Path | None, Option(help="Use these characters in place of its own.", metavar="FILE")
@@ -22,10 +28,24 @@ Run = Annotated[
     bool, Option("--run", help="Run a notebook to get its adventure. Only if you trust its code.")
 ]
 
+_PLAINER = "gmkit.plainer"
+_SIGNS = {"→": "->", "←": "<-", "−": "-", "–": "-", "—": "-", "…": "...", "·": "-", "≈": "~"}
+
+
+def _plainer(error: UnicodeError) -> tuple[str, int]:
+    assert isinstance(error, UnicodeEncodeError)
+    return _SIGNS.get(error.object[error.start], "?"), error.start + 1
+
+
+codecs.register_error(_PLAINER, _plainer)
+
 
 def say(text: object, *, err: bool = False) -> None:
     # A name in a stranger's file must not be able to send the terminal a command.
-    typer.echo(re.sub(r"[\0-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff]", "?", str(text)), err=err)
+    safe = re.sub(r"[\0-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff]", "?", str(text))
+    # On Windows a pipe takes a code page, which lacks most letters and signs.
+    encoding = getattr(sys.stderr if err else sys.stdout, "encoding", None) or "utf-8"
+    typer.echo(safe.encode(encoding, _PLAINER).decode(encoding), err=err)
 
 
 def load(file: Path, party: Path | None, needs: str, run: bool) -> Adventure:

@@ -8,19 +8,30 @@ from markdown_it import MarkdownIt
 from markupsafe import Markup
 
 from gmkit.cards import Table, percent, signed
+from gmkit.markup import for_gm, for_players
 
 # Pictures and links in users' text would fetch from the network, so they stay as typed.
-_MARKDOWN = MarkdownIt("commonmark", {"html": False}).disable(
-    ["image", "link", "autolink", "reference"]
+_MARKDOWN = (
+    MarkdownIt("commonmark", {"html": False})
+    .disable(["image", "link", "autolink", "reference"])
+    .enable("table")
 )
 _BLOCK = re.compile(r"<(p|ul|ol|blockquote|h\d)\b")
+_CELL = re.compile(r'<(t[hd])(?: style="(text-align:\w+)")?>')
+_CELL_STYLE = "padding:2px 10px;border:1px solid rgba(128,128,128,0.35);text-align:left"
+_TABLE = '<table style="margin:4px 0 8px;border-collapse:collapse;font-size:0.93em;color:inherit">'
 _BETWEEN_TAGS = re.compile(r">\n\s*<")
 _FIGURE = re.compile(r"[-+−–—<>~≈]?[\d.,]*%?")
 
 
-def markdown(text: str) -> Markup:
-    """Read-aloud text or notes, with emphasis and lists but none of the writer's own HTML."""
-    html = _BLOCK.sub(r'<\1 style="margin:2px 0 5px;font-size:1em"', _MARKDOWN.render(text))
+def markdown(text: str, secrets: bool = False) -> Markup:
+    """Read-aloud text or notes, with emphasis, lists and tables but none of the writer's own HTML.
+
+    Comments, links' targets and callouts for the GM are left out, unless `secrets` asks for them.
+    """
+    html = _MARKDOWN.render(for_gm(text) if secrets else for_players(text))
+    html = _BLOCK.sub(r'<\1 style="margin:2px 0 5px;font-size:1em"', html)
+    html = _CELL.sub(rf'<\1 style="{_CELL_STYLE};\2">', html).replace("<table>", _TABLE)
     # A line break between two emphasized words is a space, which `fill` must not take out.
     return Markup(_BETWEEN_TAGS.sub("> <", html).strip())
 

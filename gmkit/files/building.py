@@ -8,22 +8,43 @@ from pathlib import Path
 from typing import Any, TypeVar
 
 from gmkit.adventure import SECTIONS, Adventure
-from gmkit.errors import GmkitError
+from gmkit.errors import GmkitError, Problem
+from gmkit.expanse.abilities import ABILITIES
 from gmkit.expanse.characters import Character
 from gmkit.expanse.house_rules import HouseRules
-from gmkit.files.outline import Faults, Node, check_size
+from gmkit.files.labels import OTHER_GAMES, is_foreign
+from gmkit.files.outline import Faults, Forgives, Node, Record, check_size
 from gmkit.images import embed
-from gmkit.model import shorten
+from gmkit.model import as_list, shorten
 from gmkit.names import Named, check_unique, fold, listed, squash, unknown
 from gmkit.trails.steps import KINDS, Step
+from gmkit.trails.timing.events import Event
+from gmkit.trails.timing.schedule import schedule
 from gmkit.trails.trail import Trail
-from gmkit.trails.wiring import wire
+from gmkit.trails.wiring import Wiring, wire
 
 T = TypeVar("T")
 
 FORMAT = 1
 _BRITISH = {"favoured": "favored", "armour": "armor"}
 _MORE_KEYS: dict[object, tuple[str, ...]] = {Adventure: ("gmkit",), Trail: ("steps",), Step: KINDS}
+_REFERENCES = {"npc": "npcs", "people": "npcs", "hazard": "hazards", "on_miss": "events"}
+_ATTEMPTS = 4
+_ROUNDS = 100
+_TOO_MANY = "Too many links name nothing. Mend some, or load a smaller part."
+_SHEET = f"name level {' '.join(ABILITIES).lower()} focuses improved"
+_ESSENTIAL = {
+    "Step": "name kind after to needs focus test tries threshold npc attitude hazard same_as "
+    "reserve red_herring image",
+    "Character": f"{_SHEET} fortune toughness armor income favored",
+    "NPC": f"{_SHEET} attitude complies_at image",
+    "Hazard": "name category penetrating conditions rounds spot resist effect",
+    "Asset": "name flaws needs_maintenance",
+    "Stunt": "name cost scene",
+    "Creature": "name side vitality resolve agility prowess physique insight passion genius "
+    "memories",
+}
+"""The keys whose faults refuse a sheet. The list never grows, so a sheet that loads always will."""
 
 
 @cache
@@ -66,7 +87,32 @@ class _Builder:
         self.named: dict[str, dict[str, tuple[Named, int]]] = {}
         self.refused: set[str] = set()
         self.entries: dict[int, tuple[Node, dict[str, Node]]] = {}
-        self.pictures: set[str] = set()
+        self.kept: list[object] = []
+        """Everything made, so that no `id` in `entries` is used again."""
+        self.pictures: dict[str, GmkitError | None] = {}
+
+    def fault(self, cls: object, key: str, line: int, message: object) -> None:
+        """Note what is wrong with a key's value, which is then left out."""
+        essential = _ESSENTIAL.get(getattr(cls, "__name__", ""), "").split()
+        extra = key not in essential and bool(key or not essential)
+        if self.faults.forgives is Forgives.EXTRAS and extra:
+            self.faults.pass_over(line, message)
+        else:
+            self.faults.add(line, message)
+
+    def without(self, thing: Any, key: str, value: str | None = None) -> Any:
+        """A thing with one name taken out of a key, or with the whole key taken out."""
+        node, keys = self.entries[id(thing)]
+        kept = [each for each in keys[key].items() if value and not _is(each, value)]
+        rest = {other: each for other, each in keys.items() if other != key}
+        if kept and len(kept) < len(keys[key].items()):
+            rest[key] = dataclasses.replace(keys[key], value=kept)
+        return self.make(type(thing), node, rest)
+
+    def line_of(self, thing: object, key: str, value: str | None = None) -> int:
+        node, keys = self.entries[id(thing)]
+        given = keys.get(key, node)
+        return next((each for each in given.items() if _is(each, value)), given).line
 
     def top(self, root: Node) -> dict[str, Node]:
         if not isinstance(root.value, dict):
@@ -92,13 +138,17 @@ class _Builder:
             key: self.section(SECTIONS[key].holds, SECTIONS[key].noun, node)
             for key, node in lists.items()
         }
+        events = parts.pop("events")
         parts["trails"] = [trail for each in trails if (trail := self.trail(*each))]
         if (rules := keys.pop("house_rules", None)) and rules.value:
             given = self.keys(HouseRules, rules, "House rules")
             parts["house_rules"] = self.make(HouseRules, rules, given)
         adventure = self.make(lambda **given: Adventure(**given, **parts), root, keys)
+        starts = adventure.starts if adventure else None
+        events = self.scheduled(events, parts["trails"], parts["npcs"], starts)
         self.faults.check()
         assert adventure is not None
+        adventure.events = events
         if self.folder is not None:
             adventure._setting.folder = self.folder
         return adventure
@@ -120,33 +170,44 @@ class _Builder:
 
     def make(self, cls: Callable[..., T], node: Node, keys: dict[str, Node]) -> T | None:
         """The thing; or, with its faults noted, as much of it as is right; or None."""
-        values = {key: each.data() for key, each in keys.items()}
-        try:
-            made = cls(**values)
-        except GmkitError as error:
-            for problem in error._problems:
-                key = str(problem.path[0]) if problem.path else ""
-                at = keys[key].at(problem.path[1:]) if key in keys else node
-                line = at.key.line if at.key and key in keys else at.line
-                self.faults.add(line, problem.message + (_about_quotes(at) if key in keys else ""))
-                values.pop(key, None)
+        keys = dict(keys)
+        if "image" in keys and (error := self.picture_fault(keys["image"].value)):
+            self.fault(cls, "image", keys.pop("image").line, error)
+        for attempt in range(_ATTEMPTS):
             try:
-                made = cls(**values)
-            except GmkitError:
-                self.refused.add(fold(str(values.get("name"))))
-                return None
-        self.entries[id(made)] = node, keys
-        self.check_picture(made, keys)
-        return made
+                made = cls(**{key: each.data() for key, each in keys.items()})
+            except GmkitError as refusal:
+                # What follows from taking a key out is no fault of the file's, unless it is read.
+                told = attempt and self.faults.forgives is Forgives.NOTHING
+                for problem in () if told else refusal._problems:
+                    self.note(cls, problem, node, keys)
+                wrong = {str(each.path[0]) for each in refusal._problems if each.path}
+                if not wrong & keys.keys():
+                    break
+                keys = {key: each for key, each in keys.items() if key not in wrong}
+            else:
+                self.entries[id(made)] = node, keys
+                self.kept.append(made)
+                return made
+        self.refused.add(fold(str(keys["name"].value if "name" in keys else None)))
+        return None
 
-    def check_picture(self, thing: object, keys: dict[str, Node]) -> None:
-        image = getattr(thing, "image", None)
-        if image and self.folder is not None and image not in self.pictures:
-            self.pictures.add(image)
+    def note(self, cls: object, problem: Problem, node: Node, keys: Record) -> None:
+        key = str(problem.path[0]) if problem.path else ""
+        at = keys[key].at(problem.path[1:]) if key in keys else node
+        line = at.key.line if at.key and key in keys else at.line
+        self.fault(cls, key, line, problem.message + (_about_quotes(at) if key in keys else ""))
+
+    def picture_fault(self, image: object) -> GmkitError | None:
+        if not (image and isinstance(image, str)) or self.folder is None:
+            return None
+        if image not in self.pictures:
+            self.pictures[image] = None
             try:
                 embed(image, self.folder)
             except GmkitError as error:
-                self.faults.add(keys["image"].line, error)
+                self.pictures[image] = error
+        return self.pictures[image]
 
     def section(self, cls: type[Any], noun: str, node: Node) -> list[Any]:
         items = node.items()
@@ -178,18 +239,57 @@ class _Builder:
         listed_steps = keys.pop("steps", Node(None, node.line)).items()
         trail = self.make(Trail, node, keys)
         steps = [s for each in listed_steps if (s := self.step(each)) and self.claim("step", s)]
-        for step in steps:
-            self.check_references(step)
-        wiring = None
-        try:
-            wiring = wire(steps)
-        except GmkitError as error:
-            self.note_links(error, {step.name: step for step in steps})
+        steps, wiring = self.wired([self.referring(step) for step in steps])
         if trail is None or not self.claim("trail", trail):
             return None
+        names = {fold(name): step.name for step in steps for name in (*step.was, step.name)}
+        if trail.goal and fold(trail.goal) not in names.keys() | self.refused:
+            missing = unknown("step", trail.goal, dict.fromkeys(names.values()))
+            self.fault(Trail, "goal", keys["goal"].line, f"Trail {trail.name!r}, goal: {missing}")
+            trail.goal = None
         trail._reset(steps)
         trail._body.wired = wiring
         return trail
+
+    def wired(self, steps: list[Step]) -> tuple[list[Step], Wiring | None]:
+        """The steps joined up, less any links that are passed over."""
+        by_name = {step.name: step for step in steps}
+        for _ in range(_ROUNDS):
+            try:
+                return list(by_name.values()), wire(by_name.values())
+            except GmkitError as error:
+                self.note_links(error, by_name)
+                if self.faults.forgives is not Forgives.EVERYTHING:
+                    return steps, None
+                for problem in error._problems:
+                    name, key = map(str, problem.path)
+                    if getattr(by_name[name], key):
+                        by_name[name] = self.without(by_name[name], key, problem.value or name)
+        raise self.faults.fatal(self.line_of(steps[0], "name"), _TOO_MANY)
+
+    def scheduled(
+        self, events: list[Event], trails: list[Trail], npcs: list[Named], starts: str | None
+    ) -> list[Event]:
+        """The events, less any names and times that are passed over."""
+        steps = [step for trail in trails for step in trail.steps]
+        by_name = {event.name: event for event in events}
+        for _ in range(_ROUNDS):
+            try:
+                schedule(list(by_name.values()), steps, npcs, starts, None)
+            except GmkitError as error:
+                if not error._problems[0].path:
+                    raise
+                for problem in error._problems:
+                    kind, name, key = map(str, problem.path)
+                    if kind != "event" or not getattr(by_name[name], key):
+                        continue
+                    if fold(problem.value or "") not in self.refused:
+                        line = self.line_of(by_name[name], key, problem.value)
+                        self.fault(Event, key, line, problem.message)
+                    by_name[name] = self.without(by_name[name], key, problem.value)
+            else:
+                return list(by_name.values())
+        raise self.faults.fatal(self.line_of(events[0], "name"), _TOO_MANY)
 
     def step(self, node: Node) -> Step | None:
         keys = self.keys(Step, node, "Step")
@@ -206,17 +306,39 @@ class _Builder:
                 "and its name, and has only one of them.",
             )
             return None
+        if "test" in keys and self.faults.forgives is not Forgives.NOTHING:
+            self.set_aside_other_games(keys)
         return self.make(Step, node, keys)
 
-    def check_references(self, step: Step) -> None:
-        for key, section in (("npc", "npcs"), ("hazard", "hazards")):
-            name, noun = getattr(step, key), SECTIONS[section].noun
+    def set_aside_other_games(self, keys: Record) -> None:
+        tests = keys.pop("test")
+        theirs = [each for each in tests.items() if is_foreign(str(each.value))]
+        if ours := [each for each in tests.items() if each not in theirs]:
+            keys["test"] = Node(ours, tests.line)
+        if theirs:
+            notes = [keys["notes"].value] if "notes" in keys else []
+            notes += [f"Roll: {each.value}" for each in theirs]
+            keys["notes"] = Node("\n\n".join(map(str, notes)), tests.line)
+            if not keys.keys() & {"test", "chance", "focus"}:
+                self.faults.remarks.add(OTHER_GAMES, str(keys["name"].value))
+
+    def referring(self, step: Step) -> Step:
+        """A step, less the NPCs, hazards and events that it names and the file lacks."""
+        for key, section in _REFERENCES.items():
+            noun = SECTIONS[section].noun
             known = self.named.get(noun, {})
-            if name and fold(name) not in known and fold(name) not in self.refused:
-                missing = unknown(noun, name, {each.name: None for each, _ in known.values()})
-                fix = "" if missing._guess else f" List it under `{section}`."
-                line = self.entries[id(step)][1][key].line
-                self.faults.add(line, f"Step {step.name!r}, {key}: {missing}{fix}")
+            for name in as_list(getattr(step, key)):  # type: ignore[attr-defined]
+                if fold(name) in known or not getattr(step, key):
+                    continue
+                if fold(name) not in self.refused:
+                    missing = unknown(noun, name, {each.name: None for each, _ in known.values()})
+                    fix = "" if missing._guess else f" List it under `{section}`."
+                    fix *= self.faults.forgives is not Forgives.EVERYTHING
+                    message = f"Step {step.name!r}, {key}: {missing}{fix}"
+                    self.fault(Step, key, self.line_of(step, key, name), message)
+                if key not in ("npc", "hazard") or self.faults.forgives is Forgives.EVERYTHING:
+                    step = self.without(step, key, name)
+        return step
 
     def note_links(self, error: GmkitError, steps: Mapping[str, Step]) -> None:
         for problem in error._problems:

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from gmkit.errors import GmkitError
 from gmkit.expanse.abilities import ABILITIES, ABILITY_OF
 from gmkit.expanse.phrases import TN_NAMES, read_phrase
+from gmkit.names import slip_for
 from gmkit.trails.steps import KINDS
 
 if TYPE_CHECKING:
@@ -38,6 +39,29 @@ _LIKELY_TEST = re.compile(
 _FOCUS_WAY = re.compile(
     _ALONE.format(rf"({_FOCUS}) focus|focus:? +({_FOCUS})"), re.IGNORECASE | re.MULTILINE
 )
+OTHER_GAMES = (
+    "Rolls of another game went to the notes, so these steps count as certain. "
+    "To get odds, give each a `chance`, such as 60%, in a note, a sheet or the editor"
+)
+_D20 = (
+    "strength|dexterity|constitution|intelligence|wisdom|charisma|str|dex|con|int|wis|cha"
+    "|acrobatics|crafting|deception|intimidation|investigation|medicine|perception|performance"
+    "|persuasion|stealth|survival|sleight of hand"
+)
+"""What games with a d20 roll, as far as The Expanse has the same word."""
+_ELSEWHERE = (
+    "animal handling|arcana|athletics|diplomacy|history|insight|nature|occultism|religion|society"
+    "|thievery|spot hidden|library use|fast talk|listen|psychology"
+)
+_DC = r"\bDC *[:=]? *\d+\b\+?"
+_THEIRS = rf"\b(?:{_D20}|{_ELSEWHERE})\b(?: *\([^()\n]{{1,40}}\))?(?: +(?:check|save|roll)\b)?"
+_OTHER_ROLL = re.compile(
+    rf"[(\[](?:[^()\n\0]{{0,60}}{_DC}[^()\n\0]{{0,60}}"
+    rf"|(?:hard |extreme )?(?:spot hidden|library use|fast talk|(?:{_ELSEWHERE}) +(?:check|roll|\d+))"
+    rf"[^()\n\0]{{0,20}})[)\]]"
+    rf"|{_THEIRS}[ ,:]*(?:{_DC}|\({_DC}\))|{_DC}(?:[ ,:]+{_THEIRS})?",
+    re.IGNORECASE,
+)
 _LITTLE_WORDS = ("a", "an", "the", "of", "to", "in", "on", "at", "and", "with", "from", "for")
 _GAP = "\0"
 _SEAM = re.compile(r"(?:[ :;,—–|/-]|\bor\b){0,9}[(\[]? *\0(?:[\0 ;,/]|\bor\b)*[)\]]?")
@@ -51,6 +75,31 @@ class Label(NamedTuple):
     notes: str
     doubtful: bool
     """It has a TN that belongs to no test that can be read."""
+    foreign: bool = False
+    """It has a roll of another game, which is now in its notes."""
+    former: str = ""
+    """The name that it gives with that roll left in, by which a campaign may know it."""
+
+
+def is_foreign(test: str) -> bool:
+    """Whether a test is another game's, so that 3d6 would give the wrong odds.
+
+    >>> [is_foreign(each) for each in ("Perception DC 13", "Spot Hidden", "Serching TN 13")]
+    [True, True, False]
+    """
+    words = [
+        word
+        for word in re.findall(r"[^\W\d_]{3,}", test[:200].lower())
+        if word not in ("test", "check", "roll", "save", *TN_NAMES)
+    ]
+    if re.search(_DC, test, re.IGNORECASE) and (not words or re.search(_THEIRS, test, re.I)):
+        ours = [w for w in words if w.capitalize() in ABILITY_OF and not re.fullmatch(_D20, w)]
+        return not ours
+    try:
+        read_phrase(test)
+    except GmkitError:
+        return bool(words) and not any(slip_for(w, (*ABILITIES, *ABILITY_OF)) for w in words)
+    return False
 
 
 def read_label(text: str, *, arrow: bool = False) -> Label:
@@ -59,12 +108,25 @@ def read_label(text: str, *, arrow: bool = False) -> Label:
     >>> read_label("Clue: Manifest (Security TN 13)")[:3]
     ('clue', 'Manifest', ('Intelligence (Security) TN 13',))
     """
+    label = _read_label(text, arrow, others=True)
+    former = _read_label(text, arrow, others=False).name if label.foreign else ""
+    return label._replace(former=former)
+
+
+def _read_label(text: str, arrow: bool, *, others: bool) -> Label:
     kind, text = split_mark(text.replace(_GAP, ""))
     head, tail = text[:_SEARCHED].strip(" "), text[_SEARCHED:]
     tests: list[str] = []
     focuses: list[str] = []
+    rolls: list[str] = []
+
+    def take_roll(found: re.Match[str]) -> str:
+        rolls.append(found[0][1:-1] if found[0][0] in "([" else found[0])
+        return _GAP
 
     def take_test(found: re.Match[str]) -> str:
+        if others and is_foreign(found[0]):
+            return take_roll(found)
         try:
             skill, tn = read_phrase(" ".join(found[0].split()))
         except GmkitError:
@@ -82,11 +144,15 @@ def read_label(text: str, *, arrow: bool = False) -> Label:
         head = _LIKELY_TEST.sub(take_test, head)
     if "focus" in head.lower():
         head = _FOCUS_WAY.sub(take_focus, head)
-    if tests or focuses:
+    if others:
+        head = _OTHER_ROLL.sub(take_roll, head)
+    if tests or focuses or rolls:
         head = re.sub(r"(?m)^\0[ :;,.—–-]*", "", _SEAM.sub(_GAP, head)).replace(_GAP, " ")
     name, notes = _name_and_notes(head + tail)
     doubtful = re.search(r"\b(?:TN|DC) ?\d", head) is not None
-    return Label(kind, name, tuple(dict.fromkeys(tests)), tuple(focuses), notes, doubtful)
+    notes = "\n\n".join(filter(None, (notes, *(f"Roll: {each}" for each in rolls))))
+    ways = tuple(dict.fromkeys(tests)), tuple(focuses)
+    return Label(kind, name, *ways, notes, doubtful, bool(rolls))
 
 
 def split_mark(text: str) -> tuple[str | None, str]:

@@ -20,9 +20,10 @@ def load(
     needs: Annotated[str, one_of("value of needs", ("any", "all"))] = "any",
     run: bool = False,
 ) -> Adventure:
-    """Read an adventure from YAML, a sheet, a DataFrame, a sketch or a notebook.
+    """Read an adventure from YAML, Markdown, a sheet, a DataFrame, a sketch or a notebook.
 
-    A sheet is CSV or xlsx, and a sketch is Mermaid, Markdown, DOT or Obsidian Canvas. With
+    Markdown is one page, or a folder with a note for each thing, such as an Obsidian vault.
+    A sheet is CSV or xlsx, and a sketch is Mermaid, DOT or Obsidian Canvas. With
     `needs="all"`, a sketch is a puzzle chart: each box needs every arrow into it. A notebook is
     read from its `%%adventure` cell, and none of its code runs unless `run=True`.
 
@@ -37,7 +38,7 @@ def load(
 
 @checked
 def load_party(source: str | Path | DataFrame, *, run: bool = False) -> list[Character]:
-    """Read the characters of a sheet, a DataFrame, an adventure file or a notebook.
+    """Read the characters of a sheet, a DataFrame, an adventure file, a notebook or notes.
 
     >>> import pandas as pd
     >>> load_party(pd.DataFrame({"Name": ["Ada"], "PER": [2], "Focuses": ["searching"]}))

@@ -2,12 +2,16 @@
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
+from enum import Enum
 from typing import Any
 
-from gmkit.errors import GmkitError, Problem, refusal
+from gmkit.errors import GmkitError, Problem, refusal, warn
+from gmkit.model import shorten
+from gmkit.names import listed
 from gmkit.trails.trail import MAX_STEPS
 
 MAX_PROBLEMS = 50
+_MAX_PASSED = 12
 
 
 @dataclass(slots=True, eq=False)
@@ -24,6 +28,17 @@ class Node:
     """A list in brackets, or a mapping in braces."""
     key: "Node | None" = None
     """In a mapping, the key that it stands under."""
+
+    @classmethod
+    def of(cls, value: object, line: int) -> "Node":
+        """Plain data as an outline, all of it on one line."""
+        if isinstance(value, Node):
+            return value
+        if isinstance(value, dict):
+            return cls({key: cls.of(each, line) for key, each in value.items()}, line)
+        if isinstance(value, list | tuple):
+            return cls([cls.of(each, line) for each in value], line)
+        return cls(None if value is None else str(value), line)
 
     @property
     def blank(self) -> bool:
@@ -53,14 +68,68 @@ class Node:
         return node
 
 
+Record = dict[str, Node]
+"""One thing's keys."""
+
+
+class Remarks(dict[str, list[str]]):
+    """What a reader guessed or left out, each with the things that it happened to."""
+
+    def add(self, what: str, *things: str) -> None:
+        self.setdefault(what, []).extend(things)
+
+    def lines(self) -> list[str]:
+        lines = []
+        for what, things in self.items():
+            names = (shorten(" ".join(each.split()), 50) for each in dict.fromkeys(things))
+            said, _, fix = what.partition(". ")
+            names_said = f"{said}: {listed(names, most=8)}." if things else f"{said}."
+            lines.append(f"{names_said} {fix}." if fix else names_said)
+        return lines
+
+
+class Forgives(Enum):
+    """Which faults are passed over with a warning, and do not refuse the file."""
+
+    NOTHING = "An adventure file is written for gmkit."
+    EXTRAS = "A sheet may have a column of its own whose heading happens to be a key."
+    EVERYTHING = "Notes are written for their writer."
+
+
 class Faults:
     """Everything that is wrong with one file, to be reported at once."""
 
-    def __init__(self, source: str, spot: Callable[[int], str] = "line {}".format) -> None:
-        self.source, self.spot = source, spot
+    def __init__(
+        self,
+        source: str,
+        spot: Callable[[int], str] = "line {}".format,
+        forgives: Forgives = Forgives.NOTHING,
+    ) -> None:
+        self.source, self.spot, self.forgives = source, spot, forgives
+        self.remarks = Remarks()
+        self.passed: dict[tuple[int, str], None] = {}
         self._found: dict[tuple[int, str], None] = {}
 
+    def pass_over(self, line: int, message: object) -> None:
+        self.passed[line, str(message)] = None
+
+    def doubts(self) -> list[str]:
+        """The remarks, and the first of the faults that were passed over."""
+        passed = sorted(self.passed, key=lambda fault: fault[0])
+        lines = [f"Passed over, {self.spot(line)}: {why}" for line, why in passed[:_MAX_PASSED]]
+        if more := len(passed) - len(lines):
+            lines.append(f"Passed over: {more:,} more.")
+        return [*self.remarks.lines(), *lines]
+
+    def warn(self, opening: str) -> None:
+        """Give one warning for all the doubts, if there are any."""
+        if doubts := self.doubts():
+            warn("\n  ".join([opening, *doubts]))
+
     def add(self, line: int, message: object) -> None:
+        if self.forgives is Forgives.EVERYTHING:
+            self.pass_over(line, message)
+            return
         self._found[line, str(message)] = None
         if len(self._found) >= MAX_PROBLEMS:
             raise self.error(f"Reading stopped at {MAX_PROBLEMS} errors. Mend these first.")

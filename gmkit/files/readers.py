@@ -9,29 +9,32 @@ from gmkit.adventure import Adventure
 from gmkit.errors import GmkitError
 from gmkit.expanse.characters import Character
 from gmkit.files.adventure_file.read import read_party, read_yaml
-from gmkit.files.disk import read_json, read_text, unfenced, unix_lines
+from gmkit.files.disk import read_text, unfenced, unix_lines
 from gmkit.files.notebooks import read
+from gmkit.files.notes.canvas import read_canvas_and_notes
+from gmkit.files.notes.page import read_page, read_page_party
+from gmkit.files.notes.vault import read_vault, read_vault_party
 from gmkit.files.sheets import grids
 from gmkit.files.sheets.read import header_score, read_party_sheets, read_sheets
 from gmkit.files.sketches.dot import read_dot
 from gmkit.files.sketches.dot_grammar import is_dot
 from gmkit.files.sketches.mermaid import is_flowchart, read_mermaid
-from gmkit.files.sketches.obsidian import read_canvas
 from gmkit.files.sketches.sketch import Sketch, to_adventure
 from gmkit.model import shorten
-from gmkit.names import Roster
+from gmkit.names import Roster, listed
 
 _ENDINGS = {
     "yaml": ".yaml .yml .json",
     "csv": ".csv .tsv .tab",
     "workbook": ".xlsx .xlsm",
-    "mermaid": ".mmd .mermaid .md .markdown .qmd",
+    "mermaid": ".mmd .mermaid",
+    "page": ".md .markdown .qmd",
     "dot": ".dot .gv",
     "canvas": ".canvas",
     "notebook": ".ipynb",
 }
 _FORMATS = {ending: form for form, endings in _ENDINGS.items() for ending in endings.split()}
-_SKETCHES = ("mermaid", "dot", "canvas")
+_SKETCHES = ("mermaid", "dot", "canvas", "page")
 _RESAVE = "a kind of workbook that gmkit cannot read. Save it as .xlsx or .csv"
 _OTHERS = {
     ".gmkit": "a campaign, not an adventure. Open it with `gm.Campaign(adventure, path)`",
@@ -52,7 +55,11 @@ def adventure_from(source: object, needs: str, run: bool) -> Adventure:
     if path is None:
         return read_sheets([grids.from_frame(source, _FRAME)], _FRAME, "Untitled", Path.cwd())
     title, folder = " ".join(path.stem.split()) or "Untitled", path.resolve().parent
-    if form in _SKETCHES:
+    if form == "folder":
+        adventure = read_vault(path)
+    elif form in ("page", "canvas"):
+        adventure = (read_page if form == "page" else read_canvas_and_notes)(path, title, needs)
+    elif form in _SKETCHES:
         adventure = to_adventure(_sketches(path, form), title, needs)
         adventure._setting.folder = folder
     elif form == "notebook":
@@ -77,11 +84,14 @@ def party_from(source: object, run: bool) -> list[Character]:
         party = read_party(read_text(path), path.name)
     elif form == "notebook":
         party = adventure_from(path, "any", run).party
+    elif form in ("folder", "page"):
+        party = (read_vault_party if form == "folder" else read_page_party)(path)
     elif form not in _SKETCHES:
         party = read_party_sheets(_grids(path, form), path.name)
     if not party:
         raise GmkitError(
-            f"{path.name} has no characters. Give a sheet of them, or an adventure with a `party`."
+            f"{path.name} has no characters. Give a sheet of them, notes with `type: pc`, or an "
+            "adventure with a `party`."
         )
     return Roster("character", party)
 
@@ -105,6 +115,8 @@ def _path(source: Any) -> Path | None:
 
 
 def _format(path: Path) -> str:
+    if os.path.isdir(path):  # noqa: PTH112  Path's own fails on a name that is too long.
+        return "folder"
     ending = path.suffix.lower()
     if ending in _OTHERS:
         raise GmkitError(f"{path.name} is {_OTHERS[ending]}.")
@@ -121,7 +133,7 @@ def _format(path: Path) -> str:
         return "csv"
     raise GmkitError(
         f"{path.name} is not a kind of file that gmkit reads. Give one that ends in "
-        f"{', '.join(endings.split()[0] for endings in _ENDINGS.values())} or .md."
+        f"{listed((endings.split()[0] for endings in _ENDINGS.values()), 'or')}."
     )
 
 
@@ -134,7 +146,5 @@ def _grids(path: Path, form: str) -> list[grids.Grid]:
 
 
 def _sketches(path: Path, form: str) -> list[Sketch]:
-    if form == "canvas":
-        return read_canvas(read_json(path), path.name)
     text = unix_lines(read_text(path))
     return read_dot(unfenced(text), path.name) if form == "dot" else read_mermaid(text, path.name)

@@ -49,7 +49,9 @@ _MEANINGS = {
     for words in _ALSO.values()
     for word in map(squash, words.split(","))
 }
-_STEP_COLUMNS = {"trail": "trail", "tn": "tn", "dc": "tn", "targetnumber": "tn", "difficulty": "tn"}
+_STEP_COLUMNS = {"trail": "trail", "tn": "tn", "dc": "dc", "targetnumber": "tn", "difficulty": "tn"}
+PLACES = ("foundat", "foundin", "location", "place", "room", "scene", "where", "node", "at")
+"""Headings for the lead that a clue is found at."""
 _ONLY_FOR = {"step": "trails", "stepname": "trails", "npc": "npcs", "character": "party"}
 
 
@@ -160,7 +162,7 @@ def typed(cls: type, key: str, node: Node) -> str | list[Node]:
     if tuple in kinds and key not in ("after", "to", "focus", "focuses", "improved"):
         joints = r"[\n;|]|\s+or\s+|(?<=\d),\s*" if key == "test" else r"[\n;|,]"
         return [Node(each.strip(), node.line) for each in re.split(joints, text) if each.strip()]
-    if (int in kinds or key == "tn") and (number := _NUMBER.fullmatch(text)):
+    if (int in kinds or key in ("tn", "dc")) and (number := _NUMBER.fullmatch(text)):
         value = Decimal(number[0].replace("−", "-").replace(",", "."))
         return str(int(value)) if value == int(value) else text
     return text

@@ -10,9 +10,10 @@ from gmkit.errors import GmkitError, warn
 from gmkit.expanse.characters import Character
 from gmkit.files.building import build_adventure, build_party, keys_of
 from gmkit.files.labels import split_mark
-from gmkit.files.outline import Faults, Node, check_size
+from gmkit.files.outline import Faults, Forgives, Node, Record, check_size
 from gmkit.files.sheets.columns import (
     HOLDS,
+    PLACES,
     Header,
     column_key,
     fault_in,
@@ -31,10 +32,10 @@ _ROWS_A_SHEET = 10**7
 _NOTHING = ("-", "–", "—", "--", "n/a", "na", "none", "null", "nan")
 _SUMS = ("total", "totals", "sum", "average", "grand total")
 _SEVERAL = ("focuses", "focus", "improved", "after", "to", "test", "was", "notes")
+_LINKS = ("after", "to", "at", "shows")
+_CONCLUSIONS = ("revelation", "conclusion", "reveals", "proves")
 _NO_NAMES = "No heading says which column has the names. Call that column `Name`."
 _CHARACTER = ("character", "charactername", "playercharacter", "pc")
-
-Record = dict[str, Node]
 
 
 def header_score(rows: list[Row]) -> int:
@@ -48,20 +49,42 @@ def read_sheets(grids: Sequence[Grid], source: str, title: str, folder: Path) ->
     book = _Book(grids, source, title)
     sections = book.read(tuple(HOLDS))
     root = Node({"title": Node(title, 0), **sections}, 0)
-    return build_adventure(root, book.faults, folder)
+    try:
+        return build_adventure(root, book.faults, folder)
+    finally:
+        book.warn()
+
+
+def read_table(grid: Grid, title: str, faults: Faults) -> Record:
+    """The sections that one table of a page fills. Its rows' numbers are the page's lines."""
+    book = _Book([grid], faults.source, title)
+    book.faults = faults
+    try:
+        return book.read(tuple(HOLDS))
+    finally:
+        for remark in book.remarks:
+            faults.remarks.add(remark.removesuffix("."))
 
 
 def read_party_sheets(grids: Sequence[Grid], source: str) -> list[Character]:
     """Only the characters."""
     book = _Book(grids, source, "")
-    return build_party(book.read(("party",))["party"], book.faults)
+    party = book.read(("party",))["party"]
+    try:
+        return build_party(party, book.faults)
+    finally:
+        book.warn()
 
 
 class _Book:
     def __init__(self, grids: Sequence[Grid], source: str, title: str) -> None:
         self.grids, self.source, self.title = grids, source, title
-        self.faults = Faults(source, self.spot)
+        self.faults = Faults(source, self.spot, Forgives.EXTRAS)
         self.remarks: list[str] = []
+
+    def warn(self) -> None:
+        if remarks := [*self.remarks, *self.faults.doubts()]:
+            warn(f"{self.source} was not carried over exactly. {' '.join(remarks)}")
 
     def spot(self, line: int) -> str:
         sheet, row = divmod(line, _ROWS_A_SHEET)
@@ -91,8 +114,6 @@ class _Book:
             self.remarks.append(f"Hidden sheets or ones with no header: {listed(skipped)}.")
         self.remarks += [f"Not read: {self.spot(number)}. {_NO_NAMES}" for number in nameless]
         self.stand_in(records)
-        if self.remarks:
-            warn(f"{self.source} was not carried over exactly. {' '.join(self.remarks)}")
         check_size(len(records.get("trails", ())), self.source)
         sections = {key: _list(each) for key, each in records.items()}
         return sections | ({"trails": self.trails(step_sheets)} if step_sheets else {})
@@ -149,6 +170,8 @@ class _Book:
     def keys(self, header: Header, headings: list[str], line: int) -> list[str | None]:
         """One column for each key: the one that spells it out, if several mean it."""
         keys = [key for key, _ in zip_longest(header.keys, headings)]
+        if "clue" in keys and "after" not in keys:
+            keys = [k or _beside_clue(each) for k, each in zip(keys, headings, strict=False)]
         for key in dict.fromkeys(key for key in keys if key and key not in _SEVERAL):
             rivals = [place for place, each in enumerate(keys) if each == key]
             exact = [place for place in rivals if fold(headings[place]) == key] or rivals
@@ -207,13 +230,45 @@ class _Book:
             name = Node(sheet_name if sheets[1:] else self.title, 0)
             for record in records:
                 name = record.pop("trail", name)
-                _complete_step(record, self.faults)
+                complete_step(record, self.faults)
                 trails.setdefault(fold(str(name.value)), (name, []))[1].append(record)
         steps = [record for _, records in sheets for record in records]
         known = {fold(str(s[key].value)) for s in steps for key in ("name", *KINDS) if key in s}
-        for node in (step[key] for step in steps for key in ("after", "to") if key in step):
+        for node in (step[key] for step in steps for key in _LINKS if key in step):
             node.value = [Node(each, node.line) for each in step_names(str(node.value), known)]
+        for _, records in trails.values():
+            records[:] = _with_their_ends(records, known)
         return _list([{"name": name, "steps": _list(records)} for name, records in trails.values()])
+
+
+def _beside_clue(heading: str) -> str | None:
+    """What a column means in a list of clues: where each is found, or what it shows."""
+    word = squash(heading)
+    return "at" if word in PLACES else "shows" if word in _CONCLUSIONS else None
+
+
+def _with_their_ends(records: list[Record], known: set[str]) -> Iterator[Record]:
+    """A list of clues names the leads and reveals around them, which have no rows of their own."""
+
+    def made(kind: str, names: Node | None) -> Iterator[Record]:
+        for name in names.items() if names else ():
+            if fold(str(name.value)) not in known:
+                known.add(fold(str(name.value)))
+                yield {kind: name} | ({"needs": Node("any", name.line)} if kind == "reveal" else {})
+
+    of_clues = all("clue" in each for each in records) or any("at" in each for each in records)
+    of_clues &= not any("after" in each for each in records)
+    reveals = [each for record in records for each in made("reveal", record.get("shows"))]
+    for record in records:
+        if "at" in record:
+            yield from made("lead", record["at"])
+            record["after"] = record.pop("at")
+        if shows := record.pop("shows", None):
+            onward = record["to"].items() if "to" in record else []
+            record["to"] = Node([*onward, *shows.items()], shows.line)
+        yield record
+        yield from made("lead", record.get("to") if of_clues else None)
+    yield from reveals
 
 
 def _list(records: list[Record]) -> Node:
@@ -228,12 +283,14 @@ def _with_guess(heading: str, section: str) -> str:
     return shorten(heading) + (f" (did you mean {guess!r}?)" if fresh else "")
 
 
-def _complete_step(record: Record, faults: Faults) -> None:
+def complete_step(record: Record, faults: Faults) -> None:
     """Give a step its kind, and join a TN column to its tests."""
     if (name := record.get("name")) and "kind" not in record:
         kind, name.value = split_mark(str(name.value))
         record["kind"] = Node(kind or "lead", name.line)
-    if tn := record.pop("tn", None):
+    if dc := record.pop("dc", None):
+        dc.value = f"DC {dc.value}" if str(dc.value).isdigit() else dc.value
+    if tn := record.pop("tn", dc):
         tests = record.setdefault("test", Node("", tn.line))
         for test in tests.items():
             if not re.search(r"\d", str(test.value)):

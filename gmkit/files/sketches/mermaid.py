@@ -80,6 +80,16 @@ def is_flowchart(text: str) -> bool:
 
 
 def read_mermaid(text: str, source: str) -> list[Sketch]:
+    """Each flowchart of a text that should have one."""
+    if sketches := flowcharts(text, source):
+        return sketches
+    raise GmkitError(
+        f"{source} holds no Mermaid flowchart. One starts with a line like `flowchart LR`, "
+        "and in Markdown it stands in a ```mermaid block. Other diagrams cannot be read."
+    )
+
+
+def flowcharts(text: str, source: str) -> list[Sketch]:
     """Each flowchart of a Mermaid or Markdown text."""
     faults = Faults(source)
     charts = [(text, 1, "")] if is_flowchart(text) else _fenced(text)
@@ -93,12 +103,7 @@ def read_mermaid(text: str, source: str) -> list[Sketch]:
         else:
             others.append(f"line {line}")
     faults.check()
-    if not sketches:
-        raise GmkitError(
-            f"{source} holds no Mermaid flowchart. One starts with a line like `flowchart LR`, "
-            "and in Markdown it stands in a ```mermaid block. Other diagrams cannot be read."
-        )
-    if others:
+    if others and sketches:
         sketches[0].remark("Diagrams that are not flowcharts were left out", *others)
     return sketches
 

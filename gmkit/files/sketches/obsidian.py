@@ -8,9 +8,11 @@ from gmkit.errors import GmkitError
 from gmkit.files.labels import from_html, from_markdown, split_mark
 from gmkit.files.outline import check_size
 from gmkit.files.sketches.sketch import STYLES, Arrow, Group, Sketch, check_arrows
+from gmkit.markup import BLOCK_ID, COMMENT, TAG, unlinked, without_marks
 
 _WIKI_LINK = re.compile(r"!?\[\[([^\[\]|]*+)(?:\|([^\[\]]*+))?\]\]")
 _FRONT_MATTER = re.compile(r"\A---\n(.*?)\n---\n(.*)", re.DOTALL)
+_TAG_LINES = re.compile(r"\A(?:#[^\s#]++\s++){1,20}(?<=\n)")
 _LINE_MARKS = re.compile(r"^(?:\s*(?:#{1,6}\s|>|\[![\w-]+\][+-]?|[-*+]\s(?:\[.\]\s)?))*")
 
 Thing = dict[str, Any]
@@ -34,7 +36,7 @@ def read_canvas(canvas: object, source: str) -> list[Sketch]:
         ends = _text(edge, "fromNode"), _text(edge, "toNode")
         if all(end in sketch.boxes or end in sketch.groups for end in ends):
             heads = edge.get("fromEnd") == "arrow", edge.get("toEnd") != "none"
-            sketch.draw(Arrow(*ends, _without_links(_text(edge, "label")), *heads))
+            sketch.draw(Arrow(*ends, _arrow_label(_text(edge, "label")), *heads))
         else:
             what = "Arrows to a card that is not on the canvas were left out"
             sketch.remark(what, _text(edge, "label") or _text(edge, "id"))
@@ -66,30 +68,56 @@ def _add_card(sketch: Sketch, card: Thing) -> None:
         path, part = PurePosixPath(file.replace("\\", "/")), _text(card, "subpath")
         heading = "" if part.startswith("#^") else part.lstrip("#")
         sketch.boxes[key], sketch.notes[key] = heading or path.stem, f"See {file}{part}"
-        sketch.remark("Linked files were not read, and only named in notes", path.name)
     elif url := _text(card, "url"):
         sketch.boxes[key], sketch.notes[key] = "Web link", url
     else:
-        sketch.boxes[key] = _card_label(_text(card, "text"))
+        text = _text(card, "text")
+        sketch.boxes[key] = _card_label(text)
+        if re.search(r"[#^]|<!--|\]\(", text[:5000]):
+            sketch.formerly[key] = _former_label(text)
+
+
+def shown_files(canvas: object, source: str) -> dict[str, tuple[str, str]]:
+    """By card, the path of the file that it shows, and the part of that file."""
+    cards = (each for each in _things(canvas, "nodes", source) if each.get("type") != "group")
+    return {
+        _text(card, "id"): (file.replace("\\", "/"), _text(card, "subpath").lstrip("#"))
+        for card in cards
+        if (file := _text(card, "file"))
+    }
 
 
 def _card_label(markdown: str) -> str:
     """A card's first line is its name. The rest stays Markdown, as notes are."""
-    text = _without_links(_FRONT_MATTER.sub(r"\2\n\n\1", markdown)).strip()
-    secrets = re.findall(r"(?s)%%(.*?)%%", text)
-    lines = re.sub(r"(?s)%%.*?%%", "", text).strip().split("\n", 2)
+    text = _FRONT_MATTER.sub(r"\2\n\n\1", markdown)
+    secrets = [without_marks(each) for each in re.findall(COMMENT, text)]
+    first, rest = _first_line(_TAG_LINES.sub("", unlinked(re.sub(COMMENT, "", text)).strip()))
+    tags = [f"#{tag}" for tag in TAG.findall(first)]
+    return "\n\n".join([BLOCK_ID.sub("", TAG.sub("", first).strip()), rest, *secrets, *tags])
+
+
+def _former_label(markdown: str) -> str:
+    """The first line with its tags, block id and links' headings left in."""
+    text = _FRONT_MATTER.sub(r"\2\n\n\1", markdown)
+    text = _WIKI_LINK.sub(lambda link: link[2] or link[1].rpartition("/")[2], text)
+    return _first_line(re.sub(r"(?s)%%.*?%%", "", text))[0]
+
+
+def _arrow_label(text: str) -> str:
+    secrets = [without_marks(each) for each in re.findall(COMMENT, text)]
+    return "\n\n".join([unlinked(re.sub(COMMENT, "", text)), *secrets])
+
+
+def _first_line(text: str) -> tuple[str, str]:
+    lines = text.strip().split("\n", 2)
     first = _plain(lines.pop(0))
     if lines and not split_mark(first)[1]:
         first += " " + _plain(lines.pop(0))
-    return "\n\n".join([first, "\n".join(lines), *secrets])
+    return first, "\n".join(lines)
 
 
 def _plain(line: str) -> str:
     return from_markdown(from_html(re.sub(r"==(.+?)==", r"\1", _LINE_MARKS.sub("", line[:5000]))))
-
-
-def _without_links(text: str) -> str:
-    return _WIKI_LINK.sub(lambda link: link[2] or link[1].rpartition("/")[2], text)
 
 
 def _inside(card: Thing, group: Thing) -> bool:

@@ -6,12 +6,11 @@ from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 from gmkit.adventure import Adventure
-from gmkit.errors import GmkitError, warn
+from gmkit.errors import GmkitError
 from gmkit.files.disk import MAX_BYTES
-from gmkit.files.labels import Label, read_label
-from gmkit.files.outline import check_size
-from gmkit.model import shorten
-from gmkit.names import fold, listed
+from gmkit.files.labels import OTHER_GAMES, Label, read_label
+from gmkit.files.outline import Faults, Remarks, check_size
+from gmkit.names import fold
 from gmkit.trails.steps import Step
 from gmkit.trails.trail import Trail
 
@@ -46,7 +45,11 @@ class Sketch:
     notes: dict[str, str] = field(default_factory=dict)
     groups: dict[str, Group] = field(default_factory=dict)
     arrows: list[Arrow] = field(default_factory=list)
-    remarks: dict[str, list[str]] = field(default_factory=dict)
+    formerly: dict[str, str] = field(default_factory=dict)
+    """For a box, the label that it used to be read with, by which a campaign may know it."""
+    names: dict[str, str] = field(default_factory=dict)
+    """Once it is traced, each box's step."""
+    remarks: Remarks = field(default_factory=Remarks)
     """What was not carried over as drawn, and the things that it happened to."""
     labeled: int = 0
     letters: int = 0
@@ -61,7 +64,7 @@ class Sketch:
         check_arrows(len(self.arrows), self.source)
 
     def remark(self, what: str, *things: str) -> None:
-        self.remarks.setdefault(what, []).extend(things)
+        self.remarks.add(what, *things)
 
     @property
     def size(self) -> int:
@@ -76,29 +79,33 @@ def check_arrows(count: int, source: str) -> None:
 
 def to_adventure(sketches: Sequence[Sketch], title: str, needs: str) -> Adventure:
     """A trail for each chart, and one warning for all that was not carried over."""
-    source = sketches[0].source
-    check_size(sum(sketch.size for sketch in sketches), source)
-    step_names, trail_names = _Names(), _Names()
+    faults = Faults(sketches[0].source)
+    trails = to_trails(sketches, title, needs, faults)
+    if not trails:
+        raise no_boxes(faults.source)
+    faults.warn(f"{faults.source} was not carried over exactly as drawn.")
+    return Adventure(trails[0].name if len(trails) == 1 else title, trails=tuple(trails))
+
+
+def no_boxes(source: str) -> GmkitError:
+    return GmkitError(f"{source} has no boxes, so there is no trail in it. Draw some.")
+
+
+def to_trails(sketches: Sequence[Sketch], title: str, needs: str, faults: Faults) -> list[Trail]:
+    """A trail for each chart that has boxes. What was not carried over joins the remarks."""
+    check_size(sum(sketch.size for sketch in sketches), faults.source)
+    step_names, trail_names = Names(), Names()
     trails = []
     for sketch in sketches:
         if steps := _Tracing(sketch, step_names).steps(needs):
             trails.append(Trail(trail_names.claim(" ".join(sketch.title.split()) or title)))
             trails[-1]._reset(steps)
-    if not trails:
-        raise GmkitError(f"{source} has no boxes, so there is no trail in it. Draw some.")
-    remarks: dict[str, list[str]] = {}
-    for what, things in (each for sketch in sketches for each in sketch.remarks.items()):
-        remarks.setdefault(what, []).extend(shorten(" ".join(t.split()), 50) for t in things)
-    if remarks:
-        lines = (
-            f"{what}: {listed(dict.fromkeys(things), most=8)}." if things else f"{what}."
-            for what, things in remarks.items()
-        )
-        warn("\n  ".join([f"{source} was not carried over exactly as drawn.", *lines]))
-    return Adventure(trails[0].name if len(trails) == 1 else title, trails=tuple(trails))
+        for what, things in sketch.remarks.items():
+            faults.remarks.add(what, *things)
+    return trails
 
 
-class _Names:
+class Names:
     """Equal labels get a number, which tells players nothing about where a step leads."""
 
     def __init__(self) -> None:
@@ -115,11 +122,11 @@ class _Names:
 
 
 class _Tracing:
-    def __init__(self, sketch: Sketch, names: _Names) -> None:
+    def __init__(self, sketch: Sketch, names: Names) -> None:
         self.sketch, self.names = sketch, names
         self.keys: dict[str, dict[str, Any]] = {}
         self.after: dict[str, dict[str, None]] = {}
-        self.name_of: dict[str, str] = {}
+        self.name_of = sketch.names
         self.clues_at: defaultdict[str, list[str]] = defaultdict(list)
         self.drawn = 0
 
@@ -136,13 +143,24 @@ class _Tracing:
             if text.strip() or key in linked:
                 notes = sketch.notes.get(key, "")
                 self.name_of[key] = self.add(read_label(text), None, "Unnamed box", notes)
+                if key in sketch.formerly:
+                    self.keys[self.name_of[key]]["was"] = read_label(sketch.formerly[key]).name
             else:
                 sketch.remark("Empty boxes with no arrow were left out")
         for arrow in sketch.arrows:
             self.follow(arrow)
         self.settle(needs)
+        self.keep_clear_former_names()
         order = (name for box in self.name_of.values() for name in (box, *self.clues_at[box]))
         return [Step(name, after=(*self.after[name],), **self.keys[name]) for name in order]
+
+    def keep_clear_former_names(self) -> None:
+        """A former name counts only if it is no other step's, now or before."""
+        uses = Counter(fold(keys["was"]) for keys in self.keys.values())
+        for keys in self.keys.values():
+            old = keys["was"]
+            clear = old and uses[fold(old)] == 1 and fold(old) not in self.names.taken
+            keys["was"] = (self.names.claim(old),) if clear else ()
 
     def add(self, label: Label, kind: str | None, fallback: str, notes: str) -> str:
         name = self.names.claim(label.name or fallback)
@@ -150,9 +168,12 @@ class _Tracing:
             self.sketch.remark("Steps with no name were given one", name)
         if label.doubtful:
             self.sketch.remark("A TN with no ability or focus beside it made no test", name)
+        if label.foreign and not (label.tests or label.focuses):
+            self.sketch.remark(OTHER_GAMES, name)
         self.after[name] = {}
         self.keys[name] = {
             "kind": label.kind or kind,
+            "was": label.former,
             "test": label.tests,
             "focus": label.focuses,
             "notes": "\n\n".join(filter(None, (label.notes, notes.strip()))),

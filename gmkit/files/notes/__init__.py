@@ -1,0 +1,1 @@
+"""Prep in Markdown: a page, a folder of notes, or a canvas that shows some."""

@@ -1,0 +1,111 @@
+"""What a key in front matter means. Those that mean nothing to gmkit are the GM's own."""
+
+import difflib
+from functools import lru_cache
+
+from gmkit.adventure import Adventure
+from gmkit.files.building import key_for, keys_of
+from gmkit.files.notes.draft import SECTION_OF
+from gmkit.files.notes.kinds import ADVENTURE
+from gmkit.files.notes.note import Note
+from gmkit.files.outline import Faults, Node, Record
+from gmkit.files.sheets.columns import HOLDS, PLACES, column_key, typed
+from gmkit.markup import apart, unlinked
+from gmkit.names import squash
+from gmkit.trails.steps import KINDS
+
+_OF_ADVENTURE = ("starts", "lead_takes", "house_rules", "text", "notes", "was", "goal", "trail")
+_OF_STEPS = {
+    **dict.fromkeys(("foundin", "foundat"), "after"),
+    **dict.fromkeys(("relatedleads", "leads", "clues", "relatedclues", "evidence"), "clues"),
+    **dict.fromkeys(("revelation", "revelations", "reveals", "proves", "supports"), "to"),
+    "npcs": "people",
+}
+_GROUPS = ("stats", "abilities", "statblock", "attributes")
+_COMMON = (
+    "tags",
+    "tag",
+    "aliases",
+    "alias",
+    "status",
+    "type",
+    "title",
+    "date",
+    "created",
+    "notetype",
+)
+LINKS = {
+    **dict.fromkeys(("after", "to", "clues", "same_as", "goal"), "trails"),
+    **dict.fromkeys(("unless", "closes", "springs"), "trails"),
+    **dict.fromkeys(("npc", "people", "retires"), "npcs"),
+    "hazard": "hazards",
+    "on_miss": "events",
+}
+"""The keys that name other things, and the section in which each looks first."""
+
+
+@lru_cache(maxsize=4096)
+def key_meant(kind: str, typed: str) -> str | None:
+    word = squash(typed[:100])
+    if kind == ADVENTURE:
+        key = key_for(Adventure, word) or {"opening": "text", "readaloud": "text"}.get(word, word)
+        return key if key in _OF_ADVENTURE else None
+    if kind == "clue" and word in PLACES:
+        return "after"
+    key = (_OF_STEPS.get(word) if kind in KINDS else None) or column_key(SECTION_OF[kind], typed)
+    return None if key in ("name", "kind", *KINDS) else key
+
+
+@lru_cache(maxsize=4096)
+def _slip(kind: str, typed: str) -> str | None:
+    """The key that an unknown one is probably a slip for."""
+    known = _OF_ADVENTURE if kind == ADVENTURE else keys_of(HOLDS[SECTION_OF[kind]]).values()
+    known = [key for key in known if key not in ("name", "kind", *KINDS)]
+    close = difflib.get_close_matches(typed.lower()[:40], known, n=1, cutoff=0.8)
+    return close[0] if close and squash(typed) not in _COMMON else None
+
+
+def keys_in(note: Note, kind: str, faults: Faults) -> Record:
+    """A note's keys under their proper names, with its `text` and `notes`. Links stay as typed."""
+    given = list(note.front.items())
+    for group, node in note.front.items():
+        if squash(group) in _GROUPS and isinstance(node.value, dict):
+            given += node.value.items()
+    keys: Record = {}
+    prose: dict[str, list[str]] = {"text": [], "notes": []}
+    for word, node in given:
+        if (key := key_meant(kind, word)) is None:
+            if guess := _slip(kind, word):
+                faults.pass_over(node.line, f"{word!r} is no key. Did you mean {guess!r}?")
+        elif key in prose:
+            prose[key] += (each.value for each in node.items() if isinstance(each.value, str))
+        elif key in keys and (key in LINKS or key in ("test", "focus", "focuses")):
+            keys[key] = Node([*keys[key].items(), *value_of(kind, key, node).items()], node.line)
+        elif key in keys:
+            faults.pass_over(node.line, f"{word!r} gives {key} a second time. Keep one.")
+        else:
+            keys[key] = value_of(kind, key, node)
+    for line, doubt in note.doubts:
+        faults.pass_over(line, doubt)
+    stated, hidden = apart("\n\n".join(prose["text"]))
+    text, notes = note.prose()
+    for key, parts in (("text", (stated, text)), ("notes", (*prose["notes"], hidden, notes))):
+        if whole := "\n\n".join(filter(None, parts)):
+            keys[key] = Node(whole, note.base + 1)
+    if kind == "stunt":
+        keys.pop("notes", None)
+    return keys
+
+
+def value_of(kind: str, key: str, node: Node) -> Node:
+    """A value as its key takes it."""
+    if key in LINKS or key == "image":
+        return node
+    if isinstance(node.value, list):
+        return Node([value_of(ADVENTURE, key, each) for each in node.items()], node.line)
+    if not isinstance(node.value, str):
+        return node
+    node = Node(unlinked(node.value), node.line)
+    if kind != ADVENTURE and key != "was":
+        node.value = typed(HOLDS[SECTION_OF[kind]], key, node)
+    return node
