@@ -51,8 +51,13 @@ def link_of(found: re.Match[str]) -> Link:
         return Link(unquote(address.partition("#")[0]), found["words"])
     address, _, words = found["inner"].replace("\\|", "|").partition("|")
     target, _, part = (each.strip() for each in address.partition("#"))
-    own = target.rpartition("/")[2].removesuffix(".md") or ("" if part[:1] == "^" else part)
+    own = last_part(target) or ("" if part[:1] == "^" else part)
     return Link(target, words.strip() or own)
+
+
+def last_part(target: str) -> str:
+    """The name of the note that a path leads to."""
+    return " ".join(target.rstrip("/").rpartition("/")[2].removesuffix(".md").split())
 
 
 def links_in(text: str) -> Iterator[Link]:
@@ -107,7 +112,7 @@ def for_gm(text: str) -> str:
 
     def both(found: re.Match[str]) -> str:
         target, shown = link_of(found)
-        name = target.rpartition("/")[2].removesuffix(".md")
+        name = last_part(target)
         return shown if name.casefold() in shown.casefold() else f"{shown} ({name})".strip()
 
     return _titled(LINK.sub(both, text))

@@ -11,6 +11,7 @@ from gmkit.adventure import SECTIONS, Adventure
 from gmkit.errors import GmkitError, Problem
 from gmkit.expanse.abilities import ABILITIES
 from gmkit.expanse.characters import Character
+from gmkit.expanse.hazards import Hazard
 from gmkit.expanse.house_rules import HouseRules
 from gmkit.files.labels import OTHER_GAMES, is_foreign
 from gmkit.files.outline import Faults, Forgives, Node, Record, check_size
@@ -100,14 +101,14 @@ class _Builder:
         else:
             self.faults.add(line, message)
 
-    def without(self, thing: Any, key: str, value: str | None = None) -> Any:
+    def without(self, thing: T, key: str, value: str | None = None) -> T:
         """A thing with one name taken out of a key, or with the whole key taken out."""
         node, keys = self.entries[id(thing)]
         kept = [each for each in keys[key].items() if value and not _is(each, value)]
         rest = {other: each for other, each in keys.items() if other != key}
         if kept and len(kept) < len(keys[key].items()):
             rest[key] = dataclasses.replace(keys[key], value=kept)
-        return self.make(type(thing), node, rest)
+        return self.make(type(thing), node, rest) or thing
 
     def line_of(self, thing: object, key: str, value: str | None = None) -> int:
         node, keys = self.entries[id(thing)]
@@ -143,6 +144,9 @@ class _Builder:
         if (rules := keys.pop("house_rules", None)) and rules.value:
             given = self.keys(HouseRules, rules, "House rules")
             parts["house_rules"] = self.make(HouseRules, rules, given)
+        parts["hazards"] = [
+            self.known_conditions(h, parts.get("house_rules")) for h in parts["hazards"]
+        ]
         adventure = self.make(lambda **given: Adventure(**given, **parts), root, keys)
         starts = adventure.starts if adventure else None
         events = self.scheduled(events, parts["trails"], parts["npcs"], starts)
@@ -152,6 +156,15 @@ class _Builder:
         if self.folder is not None:
             adventure._setting.folder = self.folder
         return adventure
+
+    def known_conditions(self, hazard: Hazard, rules: HouseRules | None) -> Hazard:
+        try:
+            title = f"Hazard {hazard.name!r}, conditions: "
+            (rules or HouseRules())._check_conditions(hazard.conditions, title)
+        except GmkitError as error:
+            self.fault(Hazard, "conditions", self.line_of(hazard, "conditions"), error)
+            return self.without(hazard, "conditions")
+        return hazard
 
     def keys(self, cls: type, node: Node, title: str) -> dict[str, Node]:
         """A mapping's entries under their proper keys. Text alone stands for a name."""
@@ -312,7 +325,7 @@ class _Builder:
 
     def set_aside_other_games(self, keys: Record) -> None:
         tests = keys.pop("test")
-        theirs = [each for each in tests.items() if is_foreign(str(each.value))]
+        theirs = [each for each in tests.items() if is_foreign(str(each.value), str(tests.data()))]
         if ours := [each for each in tests.items() if each not in theirs]:
             keys["test"] = Node(ours, tests.line)
         if theirs:

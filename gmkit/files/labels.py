@@ -57,8 +57,8 @@ _DC = r"\bDC *[:=]? *\d+\b\+?"
 _THEIRS = rf"\b(?:{_D20}|{_ELSEWHERE})\b(?: *\([^()\n]{{1,40}}\))?(?: +(?:check|save|roll)\b)?"
 _OTHER_ROLL = re.compile(
     rf"[(\[](?:[^()\n\0]{{0,60}}{_DC}[^()\n\0]{{0,60}}"
-    rf"|(?:hard |extreme )?(?:spot hidden|library use|fast talk|(?:{_ELSEWHERE}) +(?:check|roll|\d+))"
-    rf"[^()\n\0]{{0,20}})[)\]]"
+    rf"|(?:hard |extreme )?(?:spot hidden|library use|fast talk"
+    rf"|(?:{_ELSEWHERE}) +(?:check|roll|\d+))[^()\n\0]{{0,20}})[)\]]"
     rf"|{_THEIRS}[ ,:]*(?:{_DC}|\({_DC}\))|{_DC}(?:[ ,:]+{_THEIRS})?",
     re.IGNORECASE,
 )
@@ -81,8 +81,10 @@ class Label(NamedTuple):
     """The name that it gives with that roll left in, by which a campaign may know it."""
 
 
-def is_foreign(test: str) -> bool:
+def is_foreign(test: str, beside: str = "") -> bool:
     """Whether a test is another game's, so that 3d6 would give the wrong odds.
+
+    A DC is only a slip for TN if a TN stands `beside` it, or if only The Expanse has its focus.
 
     >>> [is_foreign(each) for each in ("Perception DC 13", "Spot Hidden", "Serching TN 13")]
     [True, True, False]
@@ -94,7 +96,8 @@ def is_foreign(test: str) -> bool:
     ]
     if re.search(_DC, test, re.IGNORECASE) and (not words or re.search(_THEIRS, test, re.I)):
         ours = [w for w in words if w.capitalize() in ABILITY_OF and not re.fullmatch(_D20, w)]
-        return not ours
+        if not (ours or re.search(r"(?i)\bTN ?\d", beside)):
+            return True
     try:
         read_phrase(test)
     except GmkitError:
@@ -125,7 +128,7 @@ def _read_label(text: str, arrow: bool, *, others: bool) -> Label:
         return _GAP
 
     def take_test(found: re.Match[str]) -> str:
-        if others and is_foreign(found[0]):
+        if others and is_foreign(found[0], head):
             return take_roll(found)
         try:
             skill, tn = read_phrase(" ".join(found[0].split()))

@@ -123,8 +123,9 @@ class _Walk:
             text[-1] in '.!"”*_…' or len(text) > 60 or "\n" in text
         ):
             # A rule drawn right below a paragraph, which Markdown would make a heading of.
-            self.add("paragraph", self.opener, text).end -= 1
-            self.add("rule", self.opener).start = self.blocks[-2].end
+            self.paragraph(text)
+            rule = self.add("rule", self.opener)
+            rule.start = rule.end - 1
         else:
             self.heading("heading", text, int(self.opener.tag[1]))
 

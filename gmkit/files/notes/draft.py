@@ -60,7 +60,7 @@ class Draft:
         self._by_name: dict[tuple[str, str], Thing] = {}
 
     def add(self, kind: str, name: str, line: int, *, apart: bool = False) -> Thing:
-        """A new thing, numbered if its name is taken. One that is `apart` is never found by name."""
+        """A new thing, numbered if its name is taken. One that is `apart` is not found by name."""
         thing = Thing(kind, self._names[SECTION_OF[kind]].claim(name), line)
         if thing.name != name:
             self.faults.remarks.add("Names that were taken got a number", thing.name)

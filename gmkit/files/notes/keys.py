@@ -1,6 +1,7 @@
 """What a key in front matter means. Those that mean nothing to gmkit are the GM's own."""
 
 import difflib
+from collections.abc import Iterator
 from functools import lru_cache
 
 from gmkit.adventure import Adventure
@@ -48,8 +49,8 @@ LINKS = {
 def key_meant(kind: str, typed: str) -> str | None:
     word = squash(typed[:100])
     if kind == ADVENTURE:
-        key = key_for(Adventure, word) or {"opening": "text", "readaloud": "text"}.get(word, word)
-        return key if key in _OF_ADVENTURE else None
+        own = key_for(Adventure, word) or {"opening": "text", "readaloud": "text"}.get(word, word)
+        return own if own in _OF_ADVENTURE else None
     if kind == "clue" and word in PLACES:
         return "after"
     key = (_OF_STEPS.get(word) if kind in KINDS else None) or column_key(SECTION_OF[kind], typed)
@@ -59,21 +60,26 @@ def key_meant(kind: str, typed: str) -> str | None:
 @lru_cache(maxsize=4096)
 def _slip(kind: str, typed: str) -> str | None:
     """The key that an unknown one is probably a slip for."""
-    known = _OF_ADVENTURE if kind == ADVENTURE else keys_of(HOLDS[SECTION_OF[kind]]).values()
-    known = [key for key in known if key not in ("name", "kind", *KINDS)]
+    keys = _OF_ADVENTURE if kind == ADVENTURE else keys_of(HOLDS[SECTION_OF[kind]]).values()
+    known = [key for key in keys if key not in ("name", "kind", *KINDS)]
     close = difflib.get_close_matches(typed.lower()[:40], known, n=1, cutoff=0.8)
     return close[0] if close and squash(typed) not in _COMMON else None
 
 
+def _entries(note: Note) -> Iterator[tuple[str, Node]]:
+    """The front matter, with a stat block's keys brought up to the top."""
+    for word, node in note.front.items():
+        grouped = squash(word) in _GROUPS
+        yield from (
+            node.value.items() if grouped and isinstance(node.value, dict) else [(word, node)]
+        )
+
+
 def keys_in(note: Note, kind: str, faults: Faults) -> Record:
     """A note's keys under their proper names, with its `text` and `notes`. Links stay as typed."""
-    given = list(note.front.items())
-    for group, node in note.front.items():
-        if squash(group) in _GROUPS and isinstance(node.value, dict):
-            given += node.value.items()
     keys: Record = {}
     prose: dict[str, list[str]] = {"text": [], "notes": []}
-    for word, node in given:
+    for word, node in _entries(note):
         if (key := key_meant(kind, word)) is None:
             if guess := _slip(kind, word):
                 faults.pass_over(node.line, f"{word!r} is no key. Did you mean {guess!r}?")

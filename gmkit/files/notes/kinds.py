@@ -32,7 +32,7 @@ _ONLY_STATED = {
 """Words that a tag or a folder would more likely mean in another way."""
 _NO_THINGS = ("index", "moc", "readme", "template", "dashboard", "session", "folder", "journal")
 _PREFIX = re.compile(
-    r"[\W\d_]*([^\W\d_]+)(?: ?\d+\w?)?(?: [-–—] |\s*[:：_–—]\s*|(?<=\d)[ .-]+)(.+)"
+    r"[\W\d_]*([^\W\d_]+)(?: ?\d+\w?)?(?: [-–—] |\s*[:\uff1a_–—]\s*|(?<=\d)[ .-]+)(.+)"
 )
 _SLUG = re.compile(r"[\d-]*([a-z]+)-([a-z\d-]+)")
 _TAG_LINE = re.compile(r"(?i)\s*(?:#{1,6} .*|(?:\W*tags?\W*?)?(?:#[\w/-]+[\s,]*+)++)")

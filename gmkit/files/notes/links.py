@@ -13,7 +13,7 @@ from gmkit.files.notes.note import Note
 from gmkit.files.outline import Node, Record
 from gmkit.files.sheets.columns import step_names
 from gmkit.files.sheets.read import complete_step
-from gmkit.markup import LINK, link_of, links_in
+from gmkit.markup import LINK, last_part, link_of, links_in
 from gmkit.names import fold
 
 _HEADINGS = {
@@ -53,7 +53,7 @@ class Linker:
         self.unlinked: list[str] = []
         """The entries that are listed as clues or leads, but have no link."""
         self.drawn: Container[Thing] | None = None
-        """On a canvas, the steps that have arrows. Notes add no step there, and none between two."""
+        """On a canvas, the steps that have arrows. Notes add no more arrows between those."""
 
     def read(self, note: Note, thing: Thing) -> None:
         """Give a thing all that its note says."""
@@ -83,11 +83,11 @@ class Linker:
                 if other := self.stated_end(note, step, role, node, keys):
                     self.arrow(step, role, other)
         for block in note.blocks:
-            role = role_of(block, note)
-            for text in _entries(block) if role else ():
-                self.follow(note, step, str(role), text, keys)
+            heading = role_of(block, note)
+            for text in _entries(block) if heading else ():
+                self.follow(note, step, str(heading), text, keys)
                 listed = block.kind == "table" or (block.kind == "item" and block.level < 2)
-                if role == "clues" and listed and not LINK.search(text) and self.drawn is None:
+                if heading == "clues" and listed and not LINK.search(text) and self.drawn is None:
                     self.unlinked.append(shown(text))
 
     def has_clue_list(self, note: Note) -> bool:
@@ -113,7 +113,7 @@ class Linker:
                 node.line, f"{other.name!r} is no step, so it has no arrow."
             )
         elif self.drawn is None:
-            name = _last_part(target)
+            name = last_part(target)
             self.remarks.add("Leads were made for names that no step's note has", name)
             return self.draft.step("lead", name, node.line)
         return None
@@ -133,7 +133,7 @@ class Linker:
         if self.drawn is None:
             for target in (to for _, to, each in things if each is None):
                 what = "Links to notes that are missing or of no kind made no arrow"
-                self.remarks.add(what, _last_part(target))
+                self.remarks.add(what, last_part(target))
         clues = [each for _, each in steps if each.kind == "clue"] if role != "to" else []
         pointer = _POINTS.search(text)
         for match, other in steps:
@@ -152,7 +152,7 @@ class Linker:
                     self.arrow(step, "clues", other)
 
     def refer(self, note: Note, keys: Record) -> None:
-        """Put the things' own names in place of links, and a picture's path in place of its name."""
+        """Put the things' own names in place of links, and a picture's path for its name."""
         for key in [key for key in keys if key in LINKS]:
             names = [self.reference(note, key, each) for each in self.names(keys[key])]
             alone = key in _SINGLE and len(names) == 1
@@ -170,7 +170,7 @@ class Linker:
     def reference(self, note: Note, key: str, node: Node) -> Node:
         section = LINKS[key]
         thing = self.find(note, str(node.value), section)
-        name = thing.name if thing else _last_part(str(node.value))
+        name = thing.name if thing else last_part(str(node.value))
         if section == "npcs" and key != "retires" and not self.draft.named(section, name):
             self.remarks.add("NPCs with no note have only their names", name)
             self.draft.add("npc", name, node.line)
@@ -218,7 +218,3 @@ def _entries(block: Block) -> list[str]:
     if block.kind == "item":
         return [block.text]
     return block.text.split("\n") if block.kind != "code" else []
-
-
-def _last_part(target: str) -> str:
-    return " ".join(target.rpartition("/")[2].removesuffix(".md").split()) or target

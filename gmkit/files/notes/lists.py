@@ -13,7 +13,7 @@ from gmkit.files.notes.kinds import ADVENTURE
 from gmkit.files.notes.note import Note
 from gmkit.files.outline import Node
 from gmkit.files.sheets.read import complete_step
-from gmkit.markup import LINK, link_of, links_in, unlinked
+from gmkit.markup import LINK, last_part, link_of, links_in, unlinked
 
 _TRUTHS = r"revelations?|conclusions?|reveals"
 _OF_LIST = (
@@ -73,13 +73,13 @@ def _revelations(under: tuple[Block, ...], items: list[_Item], note: Note) -> li
     """A list as revelations, if its headings say that it is one."""
     nested = any(not _is_key(each) for item in items for each in item.below)
     headings = [each for each in under if not (each.kind == "label" and each.topic == "clues")]
-    if headings and (own := _ONE_TRUTH.fullmatch(headings[-1].text)):
-        if not _ANY_LIST.fullmatch(own[1].lower()):
-            return [_Item(own[1], note.line(headings[-1]), items)]
+    own = _ONE_TRUTH.fullmatch(headings[-1].text) if headings else None
+    if own and not _ANY_LIST.fullmatch(own[1].lower()):
+        return [_Item(own[1], note.line(headings[-1]), items)]
     listing = [each for each in under if _ANY_LIST.fullmatch(each.topic)]
-    if listing and listing[0] in headings[:-1] and not nested and headings[-1] not in listing:
-        if _REVELATIONS.fullmatch(listing[0].topic):
-            return [_Item(headings[-1].text, note.line(headings[-1]), items)]
+    within = any(_REVELATIONS.fullmatch(each.topic) for each in headings[:-1])
+    if within and not nested and headings[-1] not in listing:
+        return [_Item(headings[-1].text, note.line(headings[-1]), items)]
     return items if listing and nested else []
 
 
@@ -178,17 +178,14 @@ def _places(text: str) -> tuple[str, list[str]]:
     marked = LINK.sub(lambda found: "" if found["embed"] else "\0", text.replace("\0", ""))
     if not read_label(shown(_CHANCE.sub("", marked).replace("\0", ""))).name.strip(" .,:;"):
         return text, []
-    places = [_name(link_of(each).target) for each in links if link_of(each).target]
-    stated = [found[1] or found[2] for found in _AT.finditer(marked)]
-    places += [name for each in stated if "\0" not in each for name in _names(each)]
-    if any("\0" in each for each in stated):
-        inside = {
-            marked.count("\0", 0, m.start()) + n
-            for m in _AT.finditer(marked)
-            for n in range(m[0].count("\0"))
-        }
-        places = [_name(link_of(links[n]).target) for n in sorted(inside)]
-        links = [each for n, each in enumerate(links) if n not in inside]
+    places, inside = [], set[int]()
+    for stated in _AT.finditer(marked):
+        first = marked.count("\0", 0, stated.start())
+        inside |= {*range(first, first + stated[0].count("\0"))}
+        places += [] if "\0" in stated[0] else _names(stated[1] or stated[2])
+    named = [links[place] for place in sorted(inside)] if places or inside else links
+    places += (last_part(link_of(each).target) for each in named if link_of(each).target)
+    links = [each for place, each in enumerate(links) if place not in inside]
     marked = _AT.sub(" ", marked)
     if lead_in := re.match(r"\0\s*[:–—-]\s+", marked):
         marked, links = marked[lead_in.end() :], links[1:]
@@ -201,10 +198,6 @@ def _places(text: str) -> tuple[str, list[str]]:
 
 
 def _names(text: str) -> list[str]:
-    names = [_name(each.target) for each in links_in(text)]
+    names = [last_part(each.target) for each in links_in(text)]
     names = names or [shown(each).strip(" .") for each in re.split(r"[,;]| or ", text)]
     return [each for each in names if each]
-
-
-def _name(target: str) -> str:
-    return " ".join(target.rpartition("/")[2].removesuffix(".md").split())

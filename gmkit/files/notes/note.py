@@ -24,6 +24,8 @@ _CODE_OR_COMMENT = re.compile(
     r"(?m)^[ \t>]*+(?P<fence>`{3,}+(?=[^`\n]*$)|~{3,}+)(?s:.*?)(?:^[ \t>]*+(?P=fence)|\Z)"
     rf"|`[^`\n]*+`|(?P<comment>{COMMENT})"
 )
+_MARKER = re.compile(r"[ \t>]*+\[!")
+_ASIDES = re.compile(r"(?:clues?|leads?|notes?|if|tests?|checks?|development|treasure)\b")
 _BULLET = re.compile(r"(?m)^([ \t]*+)[•◦▪‣–][ \t]")
 _ODD_SPACE = re.compile("[\xa0\u2000-\u200a\u202f\u3000]")
 _ALOUD = re.compile(
@@ -109,6 +111,9 @@ class Note:
             if any(is_for_gm(each.text) or is_for_gm(each.topic) for each in around):
                 continue
             done = self._end_of_passage(block, place)
+            opens = self.blocks[min(place + (block.kind != "callout"), len(self.blocks) - 1)].start
+            later = (at for at in range(opens + 1, done) if _MARKER.match(self.lines[at]))
+            done = next(later, done)
             yield block, block.end if block.kind == "heading" else block.start, done
 
     def _end_of_passage(self, opening: Block, place: int) -> int:
@@ -134,9 +139,6 @@ class Note:
             else:
                 end = max(end, block.end)
         return end
-
-
-_ASIDES = re.compile(r"(?:clues?|leads?|notes?|if|tests?|checks?|development|treasure)\b")
 
 
 def _is_aloud(block: Block) -> bool:

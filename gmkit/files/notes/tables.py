@@ -10,7 +10,7 @@ from gmkit.files.outline import Node, Record
 from gmkit.files.sheets.columns import column_key, sections_for
 from gmkit.files.sheets.grids import Grid, filled_rows
 from gmkit.files.sheets.read import read_table
-from gmkit.markup import LINK, link_of
+from gmkit.markup import LINK, last_part, link_of
 from gmkit.names import fold, squash
 from gmkit.trails.steps import KINDS
 
@@ -30,7 +30,7 @@ def read_tables(note: Note, draft: Draft, only: str | None = None) -> None:
             continue
         if section is None:
             if any(LOOKS_LIKE_CLUES.search(fold(each)) for each in (topic, *header)):
-                what = "Tables that look like clues were not read. Give each clue a row, in a column called Clue"
+                what = "Tables that look like clues were not read. Give each a row under Clue"
                 draft.faults.remarks.add(what, f"line {note.line(table)}")
             continue
         try:
@@ -43,8 +43,8 @@ def read_tables(note: Note, draft: Draft, only: str | None = None) -> None:
             for record in keys["steps"].items():
                 links += _add_step(_keys(record), str(keys["name"].value), draft)
         for key, records in sections.items():
-            for record in map(_keys, records.items()):
-                _add_other(_KIND_OF[key], record, draft)
+            for record in records.items():
+                _add_other(_KIND_OF[key], _keys(record), draft)
     for name, key, other in links:
         if draft.named("trails", str(other.value)) is None:
             draft.faults.remarks.add("Leads were made for names that have no row", str(other.value))
@@ -94,7 +94,7 @@ def _cell(markdown: str, key: str | None) -> str:
         return markdown.replace("<br>", "\n")
     if key not in ("name", *KINDS):
         markdown = LINK.sub(
-            lambda m: link_of(m).target.rpartition("/")[2].removesuffix(".md"), markdown
+            lambda m: last_part(link_of(m).target), markdown
         )
     return shown(markdown)
 
@@ -115,7 +115,7 @@ def _add_step(record: Record, trail: str, draft: Draft) -> list[tuple[str, str, 
         return []
     step = draft.step(str(kind), " ".join(str(name.value).split()), name.line)
     step.trail = step.trail or trail or None
-    links = [
+    links: list[tuple[str, str, Node]] = [
         (str(name.value), key, each)
         for key in ("after", "to")
         if key in record

@@ -97,9 +97,7 @@ class _Vault:
         """Fill in what the notes leave unsaid, and say so."""
         draft, say = self.draft, self.remarks.add
         if self.untyped and self.taken:
-            say(
-                "No note says its kind, so each is a lead. Add `type: clue` or `type: reveal` to some"
-            )
+            say("No note says its kind, so each is a lead. Give some `type: clue` or `reveal`")
         if not draft.arrows:
             self.linker.follow_mentions()
             if draft.arrows:

@@ -159,7 +159,7 @@ def typed(cls: type, key: str, node: Node) -> str | list[Node]:
     text, kinds = str(node.value), _types(cls).get(key, ())
     if bool in kinds:
         return "true" if fold(text) in _TICKS else text
-    if tuple in kinds and key not in ("after", "to", "focus", "focuses", "improved"):
+    if tuple in kinds and key not in ("after", "to", "focus", "focuses", "improved", "attacks"):
         joints = r"[\n;|]|\s+or\s+|(?<=\d),\s*" if key == "test" else r"[\n;|,]"
         return [Node(each.strip(), node.line) for each in re.split(joints, text) if each.strip()]
     if (int in kinds or key in ("tn", "dc")) and (number := _NUMBER.fullmatch(text)):

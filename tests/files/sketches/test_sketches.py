@@ -128,7 +128,7 @@ def test_a_label_parts_into_a_name_its_tests_and_notes(label, name, tests, notes
 
 def test_a_long_label_is_cut_to_a_name_and_kept_whole_in_notes():
     text = "The warehouse. " + "The owner hid the missing pumps under the floor. " * 3
-    assert read_label(text)[1::3] == ("The warehouse", text.strip())
+    assert read_label(text)[1:5:3] == ("The warehouse", text.strip())
 
 
 @pytest.mark.parametrize(
