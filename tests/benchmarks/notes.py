@@ -13,7 +13,20 @@ from markdown_it import MarkdownIt
 
 import gmkit as gm
 
-WORDS = ("the", "a", "wet", "old", "reeve", "barge", "lantern", "rope", "waits", "*cold*", "of", "and")
+WORDS = (
+    "the",
+    "a",
+    "wet",
+    "old",
+    "reeve",
+    "barge",
+    "lantern",
+    "rope",
+    "waits",
+    "*cold*",
+    "of",
+    "and",
+)
 
 
 def write_vault(folder, size):

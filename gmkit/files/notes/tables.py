@@ -93,9 +93,7 @@ def _cell(markdown: str, key: str | None) -> str:
     if key in ("text", "notes"):
         return markdown.replace("<br>", "\n")
     if key not in ("name", *KINDS):
-        markdown = LINK.sub(
-            lambda m: last_part(link_of(m).target), markdown
-        )
+        markdown = LINK.sub(lambda m: last_part(link_of(m).target), markdown)
     return shown(markdown)
 
 
