@@ -7,7 +7,7 @@ takes its time with it, whatever came later.
 """
 
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from gmkit import durations
 from gmkit.campaign.engine.play import Play
@@ -74,21 +74,13 @@ def spend_since(play: Play, entry: int, seconds: int) -> None:
         spend(play, max(0, time_after(play, entry) + seconds - now(play)))
 
 
-def here(play: Play) -> tuple[str, ...] | None:
+def here(play: Play) -> list[str] | None:
     """Who is here, if the party is split. The move then depends on that split."""
     with play.aside():
         field = f"group {play.get(_clock(play), 'leg', 0)}"
         if not play.get(_clock(play), field):
             return None
-    return _renamed(play, play.get(_clock(play), field))
-
-
-def has_regrouped_since(play: Play) -> bool:
-    """Under a ruling, whether the party has come together since the move that is ruled on."""
-    with play.aside():
-        fields = as_of(play).fields(_clock(play)) if play._before else {}
-    legs = (int(key.split()[1]) for key, names in fields.items() if names == [])
-    return any(leg > this_entry(play) for leg in legs)
+    return renamed(play, play.get(_clock(play), field))
 
 
 def is_here(play: Play, who: Named) -> bool:
@@ -114,6 +106,31 @@ def groups(play: Play) -> list[Group]:
     return [Group(tuple(names), time, names[0] in present) for (_, time), names in legs.items()]
 
 
+def witnesses(play: Play, by: str | None = None) -> Sequence[str]:
+    """While the party is split, those who see what is done: this one's group, or those here."""
+    if (present := here(play)) is None or _has_regrouped_since(play):
+        return ()
+    return next((group.names for group in groups(play) if by in group.names), present)
+
+
+def widened(play: Play, seen: dict[str, Any], only: Sequence[str], apart: bool) -> dict[str, Any]:
+    """A find or a meeting that these characters know of too, or with no names everyone.
+
+    It is private to those in its `only`. It is marked `apart` if nothing but a split keeps it so.
+    """
+    if not seen.get("only"):
+        return seen
+    if not only:
+        return {key: value for key, value in seen.items() if key != "apart"} | {"only": []}
+    more = [name for name in only if name not in renamed(play, seen["only"])]
+    return {**seen, "only": [*seen["only"], *more], **({"apart": True} if apart else {})}
+
+
+def renamed(play: Play, names: Sequence[str]) -> list[str]:
+    """Characters' names now, given their names at the time."""
+    return [name_of(play.party._find(name) or name) for name in names]
+
+
 def cut_to(play: Play, names: Sequence[str]) -> None:
     """Begin a leg for these characters, or with no names for the whole party."""
     play.set(_clock(play), "leg", leg := this_entry(play))
@@ -124,8 +141,12 @@ def _clock(play: Play) -> Subject:
     return play.scoped("clock", "")
 
 
-def _renamed(play: Play, names: Sequence[str]) -> tuple[str, ...]:
-    return tuple(name_of(play.party._find(name) or name) for name in names)
+def _has_regrouped_since(play: Play) -> bool:
+    """Under a ruling, whether the party has come together since the move that is ruled on."""
+    with play.aside():
+        fields = as_of(play).fields(_clock(play)) if play._before else {}
+    legs = (int(key.split()[1]) for key, names in fields.items() if names == [])
+    return any(leg > this_entry(play) for leg in legs)
 
 
 def _walk(play: Play) -> tuple[int, dict[str, tuple[int, int]]]:
@@ -137,7 +158,7 @@ def _walk(play: Play) -> tuple[int, dict[str, tuple[int, int]]]:
     for number in sorted({int(key.split()[1]) for key in fields if key != "leg"}):
         if (names := fields.get(f"group {number}")) is not None:
             leg = number
-            group = [each for each in _renamed(play, names) or last if each in last]
+            group = [each for each in renamed(play, names) or last if each in last]
             time = max((last[each][1] for each in group), default=time)
         time = max(0, time + fields.get(f"spent {number}", 0))
         last |= dict.fromkeys(group, (leg, time))

@@ -14,7 +14,7 @@ from gmkit.campaign.expanse.interaction_state import (
     standing,
     under_way,
 )
-from gmkit.campaign.expanse.meetings import known_attitude, sway
+from gmkit.campaign.expanse.meetings import introduce, known_attitude, sway
 from gmkit.campaign.expanse.rolls.rolling import facts_of
 from gmkit.cards import Card, Part, Text
 from gmkit.dice.cup import Hand
@@ -100,7 +100,7 @@ def _lost_by(result: Contest | TestResult) -> int:
 def gift(play: Play, name: Name, shifts: Positive = 1, **_: Unpack[Common]) -> Outcome:
     """Win shifts with no roll: by a gift, a favor, or a grand gesture that came late."""
     now = under_way(play, name)
-    people.mark_met(play, now.npc)
+    introduce(play, now.npc)
     words = f"{counted(min(shifts, now.needed), 'shift')} won with no roll"
     return _outcome(words, shift(play, now, shifts), Text(f"{words}."))
 

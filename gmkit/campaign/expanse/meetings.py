@@ -8,6 +8,7 @@ from gmkit.campaign import clock
 from gmkit.campaign.engine.moves import Common, move
 from gmkit.campaign.engine.play import Outcome, Play
 from gmkit.campaign.expanse import holdings, people
+from gmkit.campaign.expanse.rolls.rejudging import ruled_readers
 from gmkit.campaign.expanse.rolls.rolling import facts_of, roll_opposed, roll_test
 from gmkit.cards import Card, Image, Part, Text, prose
 from gmkit.dice.cup import Hand
@@ -68,11 +69,22 @@ def meet(
         now, facts = first.attitude, {"who": first.who, "total": first.total, "dice": first.dice}
     if play.get(people.person(other), "attitude") != now:
         people.set_attitude(play, other, now)
-    people.mark_met(play, other)
+    introduce(play, other)
     parts += [ladder(now, other.complies_at), effect_of(now), *_introduction(play, other)]
     card = Card(other.name, tuple(parts), kicker="Meeting", verdict=str(now), tone=tone_of(now))
     summary = f"{facts['who'] or 'The party'} met {other.name}, who is {now}"
     return Outcome(summary, card, {**facts, "attitude": now})
+
+
+def introduce(play: Play, npc: NPC, only: Sequence[str] = ()) -> None:
+    """From now on players may see this NPC: those named, or else those who are here."""
+    named, known = ruled_readers(play) or only, people.has_met(play, npc)
+    readers = named or clock.witnesses(play)
+    people.mark_met(play, npc)
+    met = play.get(people.person(npc), "met")
+    first = met if known or not readers else {**met, "only": list(readers)}
+    if (now := clock.widened(play, first, readers, apart=not named)) != met:
+        play.set(people.person(npc), "met", now)
 
 
 def _introduction(play: Play, npc: NPC) -> list[Part]:
@@ -114,7 +126,7 @@ def shift_attitude(play: Play, npc: NPC, steps: int) -> tuple[Part, ...]:
     """Move an NPC along the ladder, from Neutral if they have no attitude yet, and show it."""
     now = (people.attitude_of(play, npc) or Attitude.NEUTRAL)._shifted(steps)
     people.set_attitude(play, npc, now)
-    people.mark_met(play, npc)
+    introduce(play, npc)
     return (ladder(now, npc.complies_at),)
 
 
@@ -127,11 +139,12 @@ def sway(
     extra: Terms,
     dice: Sequence[int] | None,
     resist_dice: Sequence[int] | None,
+    only: Sequence[str] = (),
 ) -> Contest | TestResult:
     """Roll a character's approach against an NPC's resistance, or against its own TN."""
     talker, (skill, tn) = people.character(play, who), read_phrase(test)
     clock.check_here(play, talker)
-    people.mark_met(play, npc)
+    introduce(play, npc, only)
     if tn is not None:
         check_no_resistance(test, resist, resist_dice)
         return roll_test(play, talker, skill, tn, by_hand=dice, extra=extra, scene="social")

@@ -5,8 +5,10 @@ An event's fields are `outcome` (happened or averted, by the GM's word), `put_of
 it follows every undo and ruling.
 """
 
+from collections.abc import Callable, Mapping
+from functools import cache, partial
 from itertools import accumulate
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from gmkit.campaign import clock
 from gmkit.campaign.engine.play import Play
@@ -46,6 +48,15 @@ class EventState(NamedTuple):
         return self.status in ("waiting", "due")
 
 
+class _Known(NamedTuple):
+    """What is read once for all the events."""
+
+    now: int
+    steps: Mapping[str, Step]
+    outcomes: Mapping[str, Any]
+    time_after: Callable[[int], int]
+
+
 def event_of(play: Play, event: Event) -> Subject:
     return play.scoped("event", event)
 
@@ -55,9 +66,11 @@ def standings(play: Play) -> list[EventState]:
     if not play.adventure.events:
         return []
     with play.aside():
-        plans, now = play.adventure._schedule().events.values(), clock.now(play)
+        plans, now = play.adventure._schedule().events, clock.now(play)
         steps = {step.name: step for trail in play.adventure.trails for step in trail.steps}
-        return [_standing(play, plan, steps, now) for plan in plans]
+        outcomes = {n: play.get(event_of(play, p.event), "outcome") for n, p in plans.items()}
+        known = _Known(now, steps, outcomes, cache(partial(clock.time_after, play)))
+        return [_standing(play, plan, known) for plan in plans.values()]
 
 
 def standing(play: Play, name: str) -> EventState:
@@ -91,17 +104,18 @@ def tick_for_miss(play: Play, step: Step) -> list[Text]:
     return [Text(f"{now.ticks} of {counted(now.plan.ticks, 'tick')}", "warning", now.name)]
 
 
-def _standing(play: Play, plan: Planned, steps: dict[str, Step], now: int) -> EventState:
+def _standing(play: Play, plan: Planned, known: _Known) -> EventState:
+    now, steps = known.now, known.steps
     fields = play.fields(event_of(play, plan.event))
     ticked = sorted((int(k.split()[1]), n) for k, n in fields.items() if k.startswith("tick "))
     ticks, put_off = sum(count for _, count in ticked), fields.get("put_off", 0)
-    causes = _causes(play, plan, steps, ticked)
-    begins = min((clock.time_after(play, entry) for entry in causes), default=plan.at)
+    causes = _causes(play, plan, known, ticked)
+    begins = min(map(known.time_after, causes), default=plan.at)
     due = None if begins is None else begins + plan.delay + put_off
     averted_by = next((name for name in plan.unless if state.is_found(play, steps[name])), None)
     if outcome := fields.get("outcome"):
         status, averted_by = outcome["status"], None
-        words = clock.reading(play, clock.time_after(play, outcome["entry"]))
+        words = clock.reading(play, known.time_after(outcome["entry"]))
     elif averted_by:
         status, words = "averted", f"They found {averted_by}"
     elif due is None:
@@ -115,12 +129,11 @@ def _standing(play: Play, plan: Planned, steps: dict[str, Step], now: int) -> Ev
 
 
 def _causes(
-    play: Play, plan: Planned, steps: dict[str, Step], ticked: list[tuple[int, int]]
+    play: Play, plan: Planned, known: _Known, ticked: list[tuple[int, int]]
 ) -> list[int]:
     """The entries that have triggered an event."""
-    finds = (state.finding(play, steps[name]) for name in plan.after_steps)
-    earlier = (event_of(play, play.adventure.events[name]) for name in plan.after_events)
-    outcomes = filter(None, (play.get(each, "outcome") for each in earlier))
+    finds = (state.finding(play, known.steps[name]) for name in plan.after_steps)
+    outcomes = filter(None, (known.outcomes[name] for name in plan.after_events))
     sums = zip(ticked, accumulate(count for _, count in ticked), strict=True)
     return [
         *(found.get("entry", 0) for found in finds if found),

@@ -23,6 +23,11 @@ def unfound(play: Play, name: str) -> tuple[Trail, Step]:
 
 def found_already(play: Play, step: Step) -> GmkitError:
     number = play.written(state.step_of(play, step), "found")
+    if readers := state.readers(play, step):
+        return GmkitError(
+            f"{step.name!r} was found in entry {number}, and is known to {listed(readers)}. "
+            "To share it, grant it to others."
+        )
     return GmkitError(f"{step.name!r} was found in entry {number}. undo({number}) takes it back.")
 
 

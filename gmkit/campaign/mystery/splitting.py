@@ -7,6 +7,7 @@ from gmkit.campaign import clock
 from gmkit.campaign.engine.moves import Common, move
 from gmkit.campaign.engine.play import Outcome, Play
 from gmkit.campaign.engine.recorder import Recorder
+from gmkit.campaign.engine.state import Subject
 from gmkit.campaign.expanse import people
 from gmkit.campaign.mystery import outcomes, state
 from gmkit.cards import Card, Text
@@ -46,10 +47,22 @@ def regroup(play: Play, **_: Unpack[Common]) -> Outcome:
     if clock.here(play) is None:
         raise GmkitError("The party is not split, so there is nothing to do.")
     clock.cut_to(play, ())
-    shared, time = state.share_on_regrouping(play), clock.reading(play)
+    steps = (step for trail in play.adventure.trails for step in trail.steps)
+    shared = [step.name for step in steps if _share(play, state.step_of(play, step), "found")]
+    shared += [who.name for who in play.adventure.npcs if _share(play, people.person(who), "met")]
+    time = clock.reading(play)
     parts = (Text(listed(shared, most=12), label="Now known to all"),) if shared else ()
     card = Card("The party regroups", parts, kicker="Split", verdict=time, tone="good")
     return Outcome("The party regroups", card, {"shared": shared, "time": time})
+
+
+def _share(play: Play, what: Subject, field: str) -> bool:
+    """Tell everyone of a find or a meeting, if only the split kept it private."""
+    with play.aside():
+        seen = play.get(what, field, {})
+    if seen.get("apart"):
+        play.set(what, field, clock.widened(play, seen, (), apart=False))
+    return bool(seen.get("apart"))
 
 
 class _Nickname(NamedTuple):

@@ -16,7 +16,7 @@ from gmkit.campaign.expanse.rolls.rejudging import ruled_readers
 from gmkit.expanse.characters import NPC
 from gmkit.expanse.conditions import OUT
 from gmkit.images import embed
-from gmkit.names import listed, name_of
+from gmkit.names import listed
 from gmkit.trails.steps import Step, allowed_rolls, rolled
 from gmkit.trails.trail import Trail
 
@@ -45,16 +45,12 @@ def characters(play: Play, names: Sequence[str]) -> list[str]:
 
 def readers(play: Play, step: Step) -> list[str]:
     """Those to whom a find is private. There are none if all know of it, or nobody does."""
-    return _renamed(play, (finding(play, step) or {}).get("only", ()))
+    return clock.renamed(play, (finding(play, step) or {}).get("only", ()))
 
 
 def working_in_private(play: Play, step: Step) -> list[str]:
     """Those who have begun a step's advanced test in private."""
-    return _renamed(play, play.get(step_of(play, step), "private", ()))
-
-
-def _renamed(play: Play, names: Sequence[str]) -> list[str]:
-    return [name_of(play.party._find(name) or name) for name in names]
+    return clock.renamed(play, play.get(step_of(play, step), "private", ()))
 
 
 def swayed(play: Play, step: Step) -> bool | None:
@@ -179,47 +175,20 @@ def named_readers(play: Play, step: Step, by: str | None, only: Sequence[str]) -
     return list(dict.fromkeys([*begun, *(named or ([by] if by and begun else []))]))
 
 
-def _witnesses(play: Play, by: str | None) -> Sequence[str]:
-    """While the party is split, those who learn of a find: the finder's group, or those here."""
-    if (here := clock.here(play)) is None or clock.has_regrouped_since(play):
-        return ()
-    return next((group.names for group in clock.groups(play) if by in group.names), here)
-
-
 def _audience(
     play: Play, step: Step, by: str | None, only: Sequence[str]
 ) -> tuple[Sequence[str], bool]:
     """Who learns of a find (nobody means all), and whether only a split keeps it to them."""
     if named := named_readers(play, step, by, only):
         return named, False
-    return (there := _witnesses(play, by)), bool(there)
+    return (there := clock.witnesses(play, by)), bool(there)
 
 
 def would_tell(play: Play, step: Step, only: Sequence[str]) -> bool:
     """Whether granting a step would tell anyone what they do not know."""
     if (earlier := finding(play, step)) is None:
         return True
-    return _widened(play, earlier, *_audience(play, step, None, only)) != earlier
-
-
-def _widened(play: Play, found: dict[str, Any], only: Sequence[str], apart: bool) -> dict[str, Any]:
-    """A find that these characters know of too, or with no names everyone."""
-    if not (found["only"] and only):
-        return {key: value for key, value in found.items() if key != "apart"} | {"only": []}
-    more = [name for name in only if name not in _renamed(play, found["only"])]
-    return {**found, "only": [*found["only"], *more], **({"apart": True} if apart else {})}
-
-
-def share_on_regrouping(play: Play) -> list[str]:
-    """Give everyone the finds that only a split kept private, and return their names."""
-    shared = []
-    for step in (step for trail in play.adventure.trails for step in trail.steps):
-        with play.aside():
-            found = finding(play, step)
-        if found and found.get("apart"):
-            play.set(step_of(play, step), "found", _widened(play, found, (), False))
-            shared.append(step.name)
-    return shared
+    return clock.widened(play, earlier, *_audience(play, step, None, only)) != earlier
 
 
 def find(
@@ -239,7 +208,7 @@ def find(
         hidden = [name for name in onward if status(play, trail, wiring.steps[name]) == "hidden"]
     for each in gained:
         if earlier := finding(play, each):
-            found = _widened(play, earlier, only, apart)
+            found = clock.widened(play, earlier, only, apart)
         else:
             found = {
                 "by": by,

@@ -52,7 +52,7 @@ def interact(
         raise GmkitError("Only a find can be private. Name the step that this is for, or nobody.")
     held = _held(play, step, other, test, force) if step else None
     extra = social_bonuses(known_attitude(play, other), modifier)
-    result = sway(play, who, other, test, resist, extra, dice, resist_dice)
+    result = sway(play, who, other, test, resist, extra, dice, resist_dice, readers)
     facts = facts_of(result)
     card = replace(result._card(), kicker=f"Interaction with {other.name}")
     summary = f"{facts['who']} {'swayed' if result.success else 'did not sway'} {other.name}"

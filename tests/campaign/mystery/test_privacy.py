@@ -92,6 +92,23 @@ def test_someone_who_finishes_a_private_test_learns_of_it_too(game):
     assert knowers(game, "Safe") == ["Bo", "Cy"]
 
 
+def test_an_npc_met_by_one_group_is_theirs_alone_until_they_regroup(game):
+    game.split("Cy")
+    game.meet("Wick")
+    game.split("Bo")
+    game.interact("Bo", "Wick")
+    assert knowers(game, "Wick Oru") == ["Bo", "Cy"]
+    game.regroup()
+    assert knowers(game, "Wick Oru") == ALL
+
+
+def test_an_npc_first_met_in_a_private_talk_is_private_until_all_meet_them(game):
+    game.interact("Cy", "Wick", "Intimidation", step="Rumor", only="Cy", **WIN)
+    assert knowers(game, "Wick Oru") == ["Cy"]
+    game.meet("Wick")
+    assert knowers(game, "Wick Oru") == ALL
+
+
 def test_a_private_miss_does_not_bind_the_next_try(game):
     game.investigate("Door", only="Cy", dice=MISS)
     game.investigate("Door", dice=HIT)
@@ -143,9 +160,8 @@ def test_someone_who_is_elsewhere_cannot_roll(game, call):
 
 
 def test_everyone_means_those_present(game):
-    game.adventure.add(gm.Hazard("Steam", "minor"))
     game.split(["Ada", "Cy"])
-    assert list(game.expose("everyone", "Steam").victims) == ["Ada Voss", "Cy"]
+    assert list(game.breather().regained) == ["Ada Voss", "Cy"]
 
 
 def test_the_odds_still_count_the_whole_party(game):

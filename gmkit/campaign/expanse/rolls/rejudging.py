@@ -9,6 +9,7 @@ from collections.abc import Container, Mapping, Sequence
 from itertools import islice
 from typing import Any
 
+from gmkit.campaign import clock
 from gmkit.campaign.engine.moves import MOVES
 from gmkit.campaign.engine.play import Outcome, Play
 from gmkit.campaign.engine.records import Change, Record
@@ -18,7 +19,7 @@ from gmkit.campaign.expanse import people
 from gmkit.dice.cup import Cup
 from gmkit.errors import GmkitError
 from gmkit.model import plain
-from gmkit.names import fold, name_of
+from gmkit.names import fold
 
 _LOOK_BACK = 100
 
@@ -49,8 +50,7 @@ def judgments(play: Play, number: int) -> list[Record]:
 
 def ruled_readers(play: Play) -> list[str]:
     """Those to whom a ruling keeps whatever the move now finds."""
-    names = play.rulings.get("privacy", {}).get("only", ())
-    return [name_of(play.party._find(name) or name) for name in names]
+    return clock.renamed(play, play.rulings.get("privacy", {}).get("only", ()))
 
 
 def rejudge(
