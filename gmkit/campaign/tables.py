@@ -3,6 +3,7 @@
 from typing import TYPE_CHECKING
 
 from gmkit.campaign.engine.recorder import Recorder
+from gmkit.campaign.engine.sessions import given_name
 from gmkit.campaign.expanse import holdings, people
 from gmkit.campaign.mystery import state
 from gmkit.expanse.conditions import in_effect
@@ -74,17 +75,18 @@ class Frames(Recorder):
     @property
     def journal(self) -> "pd.DataFrame":
         """A row for each move that stands, by entry number."""
+        play = self._view()
         texts = ("adventure", "session", "move", "summary", "dice", "note")
         rows = (
             (
                 record.number,
                 record.adventure,
-                record.session,
+                given_name(play, record.number),
                 record.move,
                 record.summary,
                 " / ".join(" ".join(map(str, throw.faces)) for throw in record.throws),
                 record.arguments.get("note", ""),
             )
-            for record in self._view().journal.standing.values()
+            for record in play.journal.standing.values()
         )
         return frame({"entry": "int64", **dict.fromkeys(texts, "str")}, rows, index="entry")

@@ -128,9 +128,7 @@ def _standing(play: Play, plan: Planned, known: _Known) -> EventState:
     return EventState(plan, status, due, ticks, put_off, averted_by, words)
 
 
-def _causes(
-    play: Play, plan: Planned, known: _Known, ticked: list[tuple[int, int]]
-) -> list[int]:
+def _causes(play: Play, plan: Planned, known: _Known, ticked: list[tuple[int, int]]) -> list[int]:
     """The entries that have triggered an event."""
     finds = (state.finding(play, known.steps[name]) for name in plan.after_steps)
     outcomes = filter(None, (known.outcomes[name] for name in plan.after_events))
