@@ -107,7 +107,7 @@ class Adventure(Shown):
         self._rosters: dict[str, Roster[Any]] = {k: Roster(s.noun) for k, s in SECTIONS.items()}
         self._setting = Setting(self.npcs, self.hazards, house_rules or HouseRules())
         self._source: Path | None = None
-        """The YAML file that it was loaded from or last saved to."""
+        """The YAML file that it was loaded from, which the editor writes to."""
         self._source_text = ""
         """The GM's own text, which saving edits so that comments are kept."""
         self._seen: dict[Path, str] = {}

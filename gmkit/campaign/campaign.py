@@ -64,6 +64,9 @@ class Campaign(
         seed: int | str | None = None,
         replay: bool = True,
     ) -> None:
+        from gmkit.files.adventure_file.keeping import resume
+
+        resume(adventure)  # A cell that ran again made it without the editor's unsaved work.
         check_unique("character", party or ())
         adventure._check_steps()
         own = None if party is None else Roster("character", party)
