@@ -20,8 +20,9 @@ def screen(*panels: str) -> object:
 
 @checked
 def edit(adventure: Adventure | Path | None = None, *, party: Party | None = None) -> object:
-    """The trail editor: on an adventure, on any file that `load` reads, or from nothing.
+    """The editor: on an adventure, on any file that `load` reads, or from nothing.
 
+    Each edit is written at once to the adventure's YAML file, if it was loaded from one.
     The audit and the odds are for `party`, or else for the adventure's own.
 
     >>> edit()

@@ -9,11 +9,13 @@ from gmkit.campaign.campaign import Campaign
 from gmkit.campaign.engine.replay import origin
 from gmkit.errors import GmkitError
 from gmkit.expanse.characters import Character
-from gmkit.files.adventure_file.save import as_yaml
+from gmkit.files.adventure_file.keeping import draft_of
 from gmkit.files.loading import load
 from gmkit.names import fold, listed
 from gmkit.widgets.aimten.tracker import Tracker
+from gmkit.widgets.editor.panel import Editor
 from gmkit.widgets.expanse.dice import Dice
+from gmkit.widgets.expanse.fight import Fights
 from gmkit.widgets.expanse.hazards import Hazards
 from gmkit.widgets.expanse.interlude import Planner
 from gmkit.widgets.expanse.npcs import NPCs
@@ -24,14 +26,13 @@ from gmkit.widgets.toolkit.live import Window
 from gmkit.widgets.toolkit.panel import Panel
 from gmkit.widgets.toolkit.screen import Screen
 from gmkit.widgets.trail.board import Board
-from gmkit.widgets.trail.editor import Editor
 
-# The order: Board, Dice, Hazards, NPCs, Party, Interlude, Turns, Journal, Editor.
 IN_PLAY: list[type[Panel[Any]]] = [
     Board,
     Dice,
     Hazards,
     NPCs,
+    Fights,
     Party,
     Planner,
     Tracker,
@@ -43,9 +44,6 @@ WITHOUT_A_CAMPAIGN: list[type[Panel[Any]]] = [
     Hazards,
     NPCs,
 ]  # fmt: skip
-
-_OPENED: dict[tuple[str, Path | None], tuple[str, Adventure]] = {}
-"""By cell and file: the text that an editor began with, and the adventure that it has made."""
 
 
 def open_screen(game: Campaign | None, names: Sequence[str]) -> Window:
@@ -65,18 +63,9 @@ def open_player_view(game: Campaign, player: str | None) -> Window:
 
 
 def open_editor(source: Adventure | Path | None, party: Sequence[Character] | None) -> Window:
-    adventure = source if isinstance(source, Adventure) else _resumed(source)
+    if source is None:
+        adventure = Adventure("Untitled")
+        draft_of(adventure, known_by=origin().cell or "")
+    else:
+        adventure = source if isinstance(source, Adventure) else load(source)
     return Window(Screen([Editor(None, adventure, party)]))
-
-
-def _resumed(path: Path | None) -> Adventure:
-    """A cell that runs again gets its unsaved work back, unless its file has changed."""
-    fresh = load(path) if path else Adventure("Untitled")
-    if (cell := origin().cell) is None:
-        return fresh
-    text = as_yaml(fresh)
-    first, kept = _OPENED.get((cell, path), (text, fresh))
-    if text != (kept._source_text if fresh._source and kept._source == fresh._source else first):
-        first, kept = text, fresh
-    _OPENED[cell, path] = first, kept
-    return kept

@@ -22,6 +22,7 @@ _ONE_OR_MORE = (
     "test",
     "was",
     "sway",
+    "people",
     "unless",
     "closes",
     "springs",

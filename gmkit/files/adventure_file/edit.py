@@ -22,12 +22,14 @@ Edit = tuple[int, int, str]
 """From where to where, and the text that goes there."""
 
 
-def edited(text: str, root: Node, old: Document, new: Document) -> str:
+def edited(text: str, root: Node, old: Document, new: Document, *, tidy: bool = False) -> str:
     """`text`, which says `old` and ends in a line feed, changed to say `new`.
 
-    Anchors and aliases can defeat this, so the caller reads the result back.
+    With `tidy`, an item that goes takes the comments in it and directly above it along. Anchors
+    and aliases can defeat this, so the caller reads the result back.
     """
-    return _Editor(text).apply(0, len(text), _Editor(text).mapping(root, Adventure, old, new))
+    editor = _Editor(text, tidy)
+    return editor.apply(0, len(text), editor.mapping(root, Adventure, old, new))
 
 
 def comments(text: str, root: Node) -> list[str]:
@@ -50,8 +52,8 @@ def _scalars(node: Node) -> Iterator[tuple[int, int]]:
 
 
 class _Editor:
-    def __init__(self, text: str) -> None:
-        self.text = text
+    def __init__(self, text: str, tidy: bool) -> None:
+        self.text, self.tidy = text, tidy
 
     def line_start(self, place: int) -> int:
         return self.text.rfind("\n", 0, place) + 1
@@ -60,11 +62,20 @@ class _Editor:
         """Just after the line that a value ends on."""
         return self.text.index("\n", place) + 1
 
+    def heading(self, line: int, floor: int) -> int:
+        """Where the comment lines directly above a line begin."""
+        while line > floor:
+            above = self.line_start(line - 1)
+            if not self.text[above:line].lstrip().startswith("#"):
+                break
+            line = above
+        return line
+
     def apply(self, start: int, end: int, edits: list[Edit]) -> str:
         pieces = []
         for first, last, text in sorted(edits, key=lambda edit: edit[:2]):
             pieces += [self.text[start:first], text]
-            start = last
+            start = max(start, last)
         return "".join([*pieces, self.text[start:end]])
 
     def mapping(self, node: Node, cls: type, old: Document, new: Document) -> list[Edit]:
@@ -88,7 +99,7 @@ class _Editor:
                 edits += self.entry(typed[key], key, old.get(key), new.get(key), indent)
             else:
                 edits += self.removal(typed[key], indent)
-        end = self.line_end(node.end)
+        end = max([self.line_end(node.end), *(last for _, last, _ in edits)])
         return [*edits, (end, end, textwrap.indent("".join(added), indent))]
 
     def entry(self, node: Node, key: str, old: Any, new: Any, indent: str) -> list[Edit]:
@@ -121,28 +132,37 @@ class _Editor:
     def removal(self, node: Node, indent: str) -> list[Edit]:
         assert node.key is not None
         start, end = self.line_start(node.key.start), self.line_end(node.end)
-        kept = "".join(f"{indent}{remark}\n" for remark in self.remarks(node, end))
+        remarks = [] if self.tidy else self.remarks(node, end)
+        kept = "".join(f"{indent}{remark}\n" for remark in remarks)
         dash = self.text[start : node.key.start].rstrip()
         return [(start, end, (dash + "\n" if dash else "") + kept)]
 
     def sequence(self, node: Node, cls: type, old: list[Document], new: list[Document]) -> Edit:
         """Each item keeps its lines, and the comments above it, wherever it moves."""
-        nodes = node.items()
-        start = place = self.line_start(node.start)
+        nodes, origins = node.items(), _origins(old, new)
+        start, kept = self.line_start(node.start), set(origins)
         indent = " " * (self.text.index("-", start) - start)
-        spans = []
+        if self.tidy and 0 not in kept:
+            start = self.heading(start, 0)
+        inner = re.compile(rf"(?:\n*{indent} +#.*\n)*" if self.tidy else "")
+        spans, place = [], start
         for each in nodes:
-            end = self.line_end(each.end)
+            trailing = inner.match(self.text, end := self.line_end(each.end))
             dash = re.compile(r"^ *-(?=\s)", re.MULTILINE).search(self.text, place)
-            spans.append((place, dash.start() if dash else place, end))
-            place = end
-        origins = _origins(old, new)
-        above, orphans, kept = {}, "", set(origins)
+            spans.append(
+                (place, dash.start() if dash else place, trailing.end() if trailing else end)
+            )
+            place = spans[-1][2]
+        above, orphans = dict[int, str](), ""
         for index, (first, body, _) in enumerate(spans):
-            gap = self.text[first:body]
             if index in kept:
+                gap = self.text[first:body]
+                if self.tidy and not above and index:
+                    gap = gap.lstrip("\n")
                 above[index], orphans = orphans + gap, ""
-            elif gap.strip():
+            elif (
+                gap := self.text[first : self.heading(body, first) if self.tidy else body]
+            ).strip():
                 orphans += gap
         airy = "\n" * (len(spans) > 1 and self.text[spans[-1][0]] == "\n")
         pieces = []

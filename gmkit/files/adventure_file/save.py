@@ -51,11 +51,16 @@ def save(adventure: Adventure, path: str | Path) -> None:
         raise GmkitError(f"There is no folder {str(Path(path).parent)!r}. Make it first.")
     pictures.copy()
     write_whole(Path(path), text)
-    adventure._source, adventure._source_text = target, text
-    adventure._seen[target] = text
+    adventure._source_text = adventure._seen[target] = text
 
 
-def _text(adventure: Adventure, wanted: Document, source: str) -> str:
+def rewritten(text: str, adventure: Adventure, source: str) -> str:
+    """A GM's text, changed to say this adventure. What has gone takes its comments along."""
+    adventure._source_text = text
+    return _text(adventure, document(adventure), source, tidy=True)
+
+
+def _text(adventure: Adventure, wanted: Document, source: str, *, tidy: bool = False) -> str:
     """A text that is known to read back as `wanted`, and is as like the GM's own as it can be."""
     for trail in adventure.trails:
         _ = trail._wiring
@@ -67,7 +72,7 @@ def _text(adventure: Adventure, wanted: Document, source: str) -> str:
     root, before = _read(own, source)
     if before == meaning:
         return original
-    text = edited(own, root, before, meaning)
+    text = edited(own, root, before, meaning, tidy=tidy)
     try:
         holds = _read(text, source)[1] == meaning
     except GmkitError:

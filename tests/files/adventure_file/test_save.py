@@ -94,6 +94,7 @@ def test_any_edit_is_saved_into_the_gms_own_text_with_every_comment(edits):
 
 SAMPLES = [True, False, 2, 3, "2d6", "Searching 13", "friendly", "major", "foe", "deafened"]
 SAMPLES += ["agility", "exploration", "social", [{"name": "Lunge", "speed": 2, "range": 0}], 0]
+SAMPLES += ["Pistol +4 2d6+2; Knife Fighting (Light Weapons) 1d6 penetrating"]
 
 
 @pytest.mark.parametrize("key", [key for key in SECTIONS if key not in ("trails", "events")])
@@ -126,6 +127,23 @@ def test_every_key_of_a_step_is_saved_and_loaded():
     adventure = gm.Adventure("A", trails=trail, was="B", house_rules={"social_tries": 0})
     assert reread(adventure).trails[0].steps == trail.steps
     assert reread(adventure) == adventure
+
+
+def test_the_keys_of_time_and_events_are_written_into_the_gms_own_text():
+    adventure = read_yaml(OWN, "a.yaml", Path())
+    trail = adventure.trails[0]
+    trail.goal, adventure.starts, adventure.lead_takes = "Ledger", "08:00", "1h"
+    adventure.house_rules = {"follow": "75%", "conditions": "dazed -2"}
+    adventure.add(gm.NPC("Clerk"), gm.Event("Alarm", ticks=2, delay="5m", retires="Clerk"))
+    adventure.add(gm.Event("Flood", at="20:00", unless="Key", closes=["Tip", "Dock"]))
+    adventure.add(gm.Event("Guards", after="Alarm", springs="Tip", text="a", notes="b", was="G"))
+    trail.change("Dock", people="Clerk", takes="2h", on_miss="Alarm", chance=0)
+    trail.change("Tip", npc="Clerk", sway=["Intimidation", "Bargaining"], chance="60%")
+    trail.reveal("Who", optional=True)
+    written = as_yaml(adventure)
+    assert reread(adventure) == adventure
+    assert all(comment in written for comment in COMMENTS)
+    assert "# Do not let them miss this\n  - clue: Ledger" in written
 
 
 @pytest.mark.parametrize("ending", ["\n", "\r\n"])

@@ -1,0 +1,171 @@
+"""A draft whose edits are never lost: each goes to the adventure file, or else is set aside."""
+
+from contextlib import suppress
+from pathlib import Path
+from typing import Any
+
+from gmkit.adventure import Adventure
+from gmkit.campaign.engine.replay import origin
+from gmkit.editing.draft import Draft, Edit
+from gmkit.editing.merging import merged
+from gmkit.editing.references import check_references
+from gmkit.editing.versions import Version, adventure_of, restore
+from gmkit.errors import GmkitError, warn
+from gmkit.files.adventure_file.patching import AdventureFile
+from gmkit.files.adventure_file.save import rewritten
+from gmkit.files.adventure_file.unsaved import Drawer, Unsaved
+from gmkit.files.disk import read_text
+from gmkit.names import fold, listed
+
+_LATEST: dict[tuple[Path, str], "KeptDraft"] = {}
+"""In a kernel, the last draft of each adventure. One that a re-run makes carries on from it."""
+
+
+def draft_of(adventure: Adventure, known_by: str = "") -> "KeptDraft":
+    """An adventure's one draft. Making it lays any unsaved work back over the adventure.
+
+    A re-run's adventure is recognised by its file, or else by its title and `known_by`.
+    """
+    if "_draft" not in vars(adventure):
+        source = adventure._source
+        key = source.name if source else f"{fold(adventure.title)}\n{known_by}"
+        home = (source.parent if source else Path.cwd()) if origin().run else None
+        earlier = _LATEST.get((home, key)) if home else None
+        draft = KeptDraft(adventure, earlier.drawer if earlier else Drawer(home, key), earlier)
+        vars(adventure)["_draft"] = draft
+        if home:
+            _LATEST[home, key] = draft
+    made: KeptDraft = vars(adventure)["_draft"]
+    return made
+
+
+def resume(adventure: Adventure) -> None:
+    """In a kernel, give an adventure that a cell has made again its unsaved edits back."""
+    if origin().run and "_draft" not in vars(adventure) and draft_of(adventure).unsaved:
+        warn("This adventure has edits that are not saved. They are kept; the editor has more.")
+
+
+class KeptDraft(Draft):
+    """`file` is the one that the notebook loads, and is the only one that counts as saving."""
+
+    def __init__(self, adventure: Adventure, drawer: Drawer, earlier: "KeptDraft | None") -> None:
+        super().__init__(adventure)
+        self.drawer = drawer
+        self.file = AdventureFile(adventure._source) if adventure._source else None
+        self.view: Any = None
+        """Where the last editor stood and what was typed in it, for the next to carry on from."""
+        self.unsaved = drawer.read()
+        self._as_loaded: Version | None = None
+        if earlier:
+            self.edits, self.file, self.view = list(earlier.edits), earlier.file, earlier.view
+        if self.unsaved:
+            self._resume(self.unsaved, earlier)
+
+    def keep(self, before: Version, after: Version) -> None:
+        work = self.drawer.read()
+        joined = Unsaved(before, after)
+        if work:
+            joined = work._replace(after=merged(before, after, work.after).version)
+        if self.file is None:
+            return self._set_aside(self._copied(joined, before, after))
+        try:
+            self._write(joined.before, joined.after)
+        except GmkitError as error:
+            if work:
+                with suppress(GmkitError):  # An earlier edit's trouble need not hold this one up.
+                    self._write(before, after)
+                    joined = joined._replace(before=merged(before, after, work.before).version)
+            return self._set_aside(joined._replace(why=str(error)))
+        return self._set_aside(None)
+
+    def overwrite(self) -> None:
+        """Write the unsaved work over the file's own changes, which its backups then hold."""
+        if not (self.file and (work := self.unsaved)):
+            return
+        try:
+            self._write(work.before, work.after, force=True)
+        except GmkitError:
+            path, seen = self.file.path, self.adventure._seen
+            text = rewritten(seen[path], adventure_of(self.version), path.name)
+            self.file.replace(text)
+            self.adventure._source_text = seen[path] = text
+        self._set_aside(None)
+
+    def discard(self) -> None:
+        """Go back to what the file, or whatever else the notebook loads, says. Undo returns."""
+        if not (work := self.unsaved):
+            return
+        text = self.file and read_text(self.file.path)
+        source = self.file.meaning(text or "") if self.file else self._as_loaded or work.before
+        now = self.version
+        back = merged(work.before, source, merged(work.after, work.before, now).version).version
+        restore(self.adventure, back if _holds(now, back) else source)
+        self.edits.append(Edit("discarding the unsaved edits", now, self.version))
+        if self.file and text:
+            self.adventure._source_text = self.adventure._seen[self.file.path] = text
+        self._set_aside(None)
+
+    def save_as(self, path: Path) -> None:
+        """Write a new file. The notebook still loads what it did, so the work stays set aside."""
+        if path.exists():
+            raise GmkitError(f"There is a file {str(path)!r} already. Choose another name.")
+        self.adventure.save(path)
+        if self.file is None:
+            work = self.unsaved or Unsaved(self.version, self.version)
+            self._set_aside(work._replace(copy=str(path)))
+
+    def _write(self, before: Version, after: Version, *, force: bool = False) -> None:
+        """Patch the file, and take in whatever else has changed in it."""
+        assert self.file is not None
+        found, written = self.file.patch(before, after, force=force)
+        adventure, path = self.adventure, self.file.path
+        if found != adventure._seen[path]:
+            now, meaning = self.version, self.file.meaning
+            both, clashes = merged(meaning(adventure._seen[path]), meaning(written), now)
+            if clashes or not _holds(now, both):
+                return  # `Adventure.save` goes on refusing to write over those changes.
+            restore(adventure, both)
+        adventure._source_text = adventure._seen[path] = written
+
+    def _copied(self, work: Unsaved, before: Version, after: Version) -> Unsaved:
+        try:
+            if work.copy:
+                AdventureFile(Path(work.copy)).patch(before, after)
+        except GmkitError as error:
+            return work._replace(copy="", why=str(error))
+        return work
+
+    def _set_aside(self, work: Unsaved | None) -> None:
+        self.unsaved = work if work and (work.copy or work.before != work.after) else None
+        self.drawer.put(self.unsaved)
+
+    def _resume(self, work: Unsaved, earlier: "KeptDraft | None") -> None:
+        now = self._as_loaded = self.version
+        both, clashes = merged(work.before, work.after, now)
+        if self.file:
+            source = self.file.meaning(self.adventure._seen[self.file.path])
+            has_it = merged(work.before, work.after, source).version == source
+        else:
+            # A trail that was edited in place says nothing of the code that made it.
+            bodies = [each._body for each in earlier.adventure.trails] if earlier else []
+            has_it = both == now and not any(t._body in bodies for t in self.adventure.trails)
+        if has_it:
+            return self._set_aside(None)
+        if not _holds(now, both):
+            both, clashes = work.after, ["the adventure"]
+        if not _holds(now, both):
+            return warn("The editor's unsaved work no longer fits this adventure, and is left out.")
+        restore(self.adventure, both)
+        if clashes and not self.file:
+            why = f"They hide a newer change to {listed(clashes, most=3)}, made outside the editor."
+            self.unsaved = work._replace(why=why)
+        return None
+
+
+def _holds(before: Version, after: Version) -> bool:
+    try:
+        check_references(before, after)
+        adventure_of(after)
+    except GmkitError:
+        return False
+    return True

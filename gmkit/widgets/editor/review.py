@@ -1,0 +1,210 @@
+"""What the editor makes of the prep: the odds, the audit, the advice and the playtest.
+
+Each is slow, so it is worked out once the GM pauses, and only while it is on show.
+"""
+
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from functools import partial
+from typing import Any
+
+from gmkit.cards import Card, Tone
+from gmkit.editing import edits
+from gmkit.editing.versions import Version
+from gmkit.errors import GmkitError
+from gmkit.names import counted
+from gmkit.trails.audit.findings import GRAVE, NOTE, WARNING, Finding
+from gmkit.trails.audit.result import Audit
+from gmkit.trails.odds.advice import Advice, Proposal
+from gmkit.trails.odds.result import Odds
+from gmkit.widgets.editor import wording
+from gmkit.widgets.editor.desk import Desk
+from gmkit.widgets.editor.things_page import sheet
+from gmkit.widgets.toolkit.form import Field, _for_the_screen
+from gmkit.widgets.toolkit.parts import Piece, badge, button, columns, empty, row, section, words
+
+_MOST_FINDINGS = 40
+_TONES: Mapping[str, Tone] = {GRAVE: "bad", WARNING: "warning", NOTE: "plain"}
+_TARGETS = {f"{share}%": f"{share}%" for share in (70, 75, 80, 85, 90, 95, 99)}
+_HABITS = {
+    "": "Follow the house rule",
+    "1": "Follow every pointer",
+    "0.9": "Drop 1 pointer in 10",
+    "0.75": "Drop 1 pointer in 4",
+    "0.5": "Drop 1 pointer in 2",
+}
+_WAIT = "Working it out…"
+_NO_PARTY = "Add a party to see the odds."
+
+
+class Review:
+    def __init__(self, desk: Desk) -> None:
+        self._desk = desk
+        self._results: dict[str, tuple[object, Any]] = {}
+        """By name: what it was worked out for, and the result or the refusal."""
+        self.suggestion: Mapping[str, Any] = {}
+        """The keys of the suggested clue that the GM has started."""
+
+    def is_behind(self) -> bool:
+        return any(self._result(name) is None for name in self._wanted())
+
+    def catch_up(self) -> None:
+        for name, work in self._wanted().items():
+            if self._result(name) is None:
+                try:
+                    result = work()
+                except GmkitError as refusal:
+                    result = refusal
+                self._results[name] = self._situation(name), result
+
+    @property
+    def odds(self) -> Mapping[str, str]:
+        odds = self._latest("odds")
+        return odds._labels(both=True) if isinstance(odds, Odds) else {}
+
+    def basis(self) -> str:
+        """Which odds the picture gives."""
+        odds = self._latest("odds")
+        if isinstance(odds, GmkitError):
+            return _why(odds) if self._desk.party else _NO_PARTY
+        legend = odds and odds._legend()
+        legend = f": {legend[0].lower()}{legend[1:]}" if legend else ""
+        if self._desk.game:
+            return f"Odds from the start, as if unplayed{legend}. The Board has the odds from here."
+        return f"Odds{legend}." if legend else ""
+
+    def buttons(self) -> Piece:
+        desk, audit = self._desk, self._latest("audit")
+        serious = sum(each.severity != NOTE for each in self._findings())
+        on_show = None if desk.canvas.step else desk.view.mode
+        return (
+            button(
+                f"Audit: {serious}" if serious else "Audit",
+                partial(desk.go, "steps", "", ""),
+                "danger" if isinstance(audit, Audit) and audit.grave else "plain",
+                name=f"Audit: {counted(serious, 'problem')}",
+                pressed=on_show == "",
+            ),
+            button("Advice", partial(desk.go, "steps", "advice", ""), pressed=on_show == "advice"),
+        )
+
+    def faults(self, step: str) -> Piece:
+        return [words(_said(each), "warning") for each in self._findings() if each.step == step]
+
+    def page(self) -> tuple[Piece, Piece]:
+        """The audit or the advice, and what to dock beneath it."""
+        if self._desk.view.mode != "advice":
+            return list(self._audit_page()), None
+        advice = self._result("advice")
+        head = row(self._target())
+        if not isinstance(advice, Advice):
+            return (head, empty(_why(advice) if advice else _WAIT)), None
+        plan = [change for change, _ in advice._plan]
+        everything = button("Apply all", partial(self._take, plan), "primary")
+        return (head, list(self._advice_page(advice))), everything if plan[1:] else None
+
+    def playtest_page(self) -> Piece:
+        desk, trial = self._desk, self._result("playtest")
+        trails = desk.adventure.trails
+        choices = row(
+            self._habit(), trails[1:] and desk.form.choice("Trail", [t.name for t in trails])
+        )
+        played = desk.game and words("This plays it from the start, as if unplayed.", "quiet")
+        result = trial if isinstance(trial, Card) else empty(_why(trial) if trial else _WAIT)
+        page = columns((choices, played, desk.adventure.timeline), result)
+        return sheet(None, "playtest", page, None)
+
+    def _wanted(self) -> dict[str, Callable[[], object]]:
+        desk, view = self._desk, self._desk.view
+        if view.section == "playtest":
+            return {"playtest": self._playtest}
+        if view.section != "steps" or not desk.adventure.trails:
+            return {}
+        trail, party = desk.canvas.trail, desk.party
+        wanted: dict[str, Callable[[], object]] = {
+            "audit": lambda: trail.audit(party),
+            "odds": lambda: trail.odds(party or None),
+        }
+        if view.mode == "advice":
+            target = float(self._target().value.removesuffix("%")) / 100
+            wanted["advice"] = lambda: trail.advice(party or None, target=target)
+        return wanted
+
+    def _playtest(self) -> Card:
+        desk = self._desk
+        if not desk.adventure.trails:
+            raise GmkitError("There is no trail to play yet. Start one under Steps.")
+        goal = desk.canvas.trail._goal()
+        follow = self._habit().value or None
+        return desk.adventure.playtest(desk.party or None, goal=goal, follow=follow)._card()
+
+    def _situation(self, name: str) -> object:
+        desk = self._desk
+        option = {"advice": self._target, "playtest": self._habit}.get(name)
+        trail = desk.adventure.trails and desk.canvas.trail.name
+        return desk.draft.version, desk.party, trail or None, option and option().value
+
+    def _result(self, name: str) -> Any:
+        situation, result = self._results.get(name, (None, None))
+        return result if situation == self._situation(name) else None
+
+    def _latest(self, name: str) -> Any:
+        """It may be a moment old, which is better than a picture that blinks."""
+        return self._results.get(name, (None, None))[1]
+
+    def _target(self) -> Field[str]:
+        return self._desk.form.choice("Odds to reach", _TARGETS, "90%")
+
+    def _habit(self) -> Field[str]:
+        return self._desk.form.choice("The players", _HABITS)
+
+    def _findings(self) -> Sequence[Finding]:
+        audit = self._latest("audit")
+        return audit._findings if isinstance(audit, Audit) else ()
+
+    def _link(self, name: str | None) -> Piece:
+        canvas = self._desk.canvas
+        step = canvas.trail._find(name or "")
+        return step and button(step.name, partial(canvas.select, step.name), "link")
+
+    def _audit_page(self) -> Iterator[Piece]:
+        if isinstance(audit := self._latest("audit"), Audit):
+            yield section("Audit", words(f"{audit._verdict().capitalize()}. {audit._basis}"))
+            for each in audit._findings[:_MOST_FINDINGS]:
+                severity = badge(each.severity.capitalize(), _TONES[each.severity])
+                yield section("", row(severity, self._link(each.step)), words(_said(each), "quiet"))
+            if rest := audit._findings[_MOST_FINDINGS:]:
+                yield words(f"Mend these to see {len(rest):,} more.", "quiet")
+        elif audit:
+            yield words(_why(audit), "warning")
+        yield empty("Select a step to change it, or an arrow to unlink it.")
+
+    def _advice_page(self, advice: Advice) -> Iterator[Piece]:
+        yield words(f"{advice.reveal}: {advice._now}", "strong")
+        if advice.reached and not advice._plan:
+            yield words(f"That meets {self._target().value} already.")
+        elif not advice.reached:
+            yield words("No short list of changes gets there. It needs a new way in.", "warning")
+        for place, (change, odds) in enumerate(advice._plan):
+            take = button("Apply", partial(self._take, [change]), name=f"Apply: {change.words}")
+            after = f"{odds} with {'it and those above' if place else 'it'}"
+            yield section(
+                "", self._link(change.step), words(change.words), row(take, words(after, "quiet"))
+            )
+
+    def _take(self, changes: Sequence[Proposal]) -> None:
+        def change(version: Version) -> Version:
+            for each in changes:
+                version = edits.changed(version, "steps", each.step, each.keys)
+            return version
+
+        what = f"easing {changes[0].step}" if len(changes) == 1 else "taking the advice"
+        self._desk.edit(what, change)
+
+
+def _said(finding: Finding) -> str:
+    return wording.with_labels(finding.message, "steps")
+
+
+def _why(refusal: GmkitError) -> str:
+    """Without its advice for Python."""
+    return "\n".join(map(_for_the_screen, refusal._problems))
