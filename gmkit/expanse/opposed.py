@@ -1,19 +1,15 @@
 """Opposed tests: the higher total wins, then the higher Drama die, then the higher ability."""
 
-from collections import Counter
 from collections.abc import Collection
 from dataclasses import dataclass, replace
-from fractions import Fraction
-from functools import cache
 
 from gmkit.cards import Card, Part, Text, Tone
 from gmkit.dice.cup import Hand, loose
 from gmkit.errors import GmkitError
 from gmkit.expanse.characters import Sheet
-from gmkit.expanse.fortune import DRAMA
 from gmkit.expanse.phrases import AnySkill, Skill, skill_in
 from gmkit.expanse.results import TestResult
-from gmkit.expanse.tests import THROWS, make_test, total_bonus
+from gmkit.expanse.tests import make_test, total_bonus
 from gmkit.model import Whole, checked
 from gmkit.shown import Shown
 
@@ -82,27 +78,6 @@ def contest(first: TestResult, second: TestResult) -> Contest:
         return replace(ours, _to_beat=to_beat, _ruled=ours._ruled if ruled is None else ruled)
 
     return Contest((against(first, second), against(second, first)))
-
-
-@cache
-def _margins() -> Counter[tuple[int, int]]:
-    """In how many ways one throw leads another by so much on the dice and on the Drama die."""
-    throws = Counter((sum(faces), faces[DRAMA]) for faces in THROWS)
-    ways: Counter[tuple[int, int]] = Counter()
-    for (total, drama), count in throws.items():
-        for (other_total, other_drama), other_count in throws.items():
-            ways[total - other_total, drama - other_drama] += count * other_count
-    return ways
-
-
-@cache
-def contest_chances(lead: int, ability_lead: int, rout: int | None) -> tuple[Fraction, Fraction]:
-    """The chances of winning, and of losing by `rout` or more, with a bonus `lead` higher."""
-    wins = routs = 0
-    for (dice, drama), ways in _margins().items():
-        wins += ways * ((dice + lead, drama, ability_lead) > (0, 0, 0))
-        routs += ways * (rout is not None and dice + lead <= -rout)
-    return Fraction(wins, len(THROWS) ** 2), Fraction(routs, len(THROWS) ** 2)
 
 
 def strength(who: Sheet, skill: Skill, conditions: Collection[str] = ()) -> tuple[int, int]:

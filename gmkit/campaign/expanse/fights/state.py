@@ -18,7 +18,7 @@ from gmkit.errors import GmkitError, forcible
 from gmkit.expanse.attack_odds import Stance
 from gmkit.expanse.characters import NPC, Character
 from gmkit.expanse.initiative import FOES, PARTY, Place, ties
-from gmkit.names import Roster, listed, name_of, unknown
+from gmkit.names import Roster, by_first_name, listed
 
 DIES_AT = -3
 
@@ -111,10 +111,8 @@ class Battle:
         """Someone who is in the fight, or else a refusal."""
         if found := Roster("fighter", self.fighters)._find(name):
             return found
-        with self.play.aside():
-            outsider = Roster("person", people.everyone(self.play))._find(name)
-        if outsider is None:
-            raise unknown("fighter", name_of(name), (each.name for each in self.fighters))
+        if (outsider := Roster("person", people.everyone(self.play))._find(name)) is None:
+            return by_first_name("fighter", name, self.fighters)
         copies = [each.name for each in self.fighters if each.place.of == outsider.name]
         fix = f"Choose {listed(copies, 'or', 5)}." if copies else "Have them join it first."
         raise GmkitError(f"{outsider.name} is not in the fight {self.name!r}. {fix}")

@@ -165,7 +165,7 @@ def first_aid(play: Play, fight: str, who: Name, **_: Unpack[Common]) -> Outcome
     """
     battle = Battle(play, fight)
     battle.check_begun()
-    patient = Roster("fighter", battle.everyone)[who].who
+    patient = Roster("character", battle.everyone)[who].who
     if "dying" not in (had := people.conditions_of(play, patient)):
         raise GmkitError(f"{patient.name} is not dying, so there is nothing for first aid to do.")
     now = gained(shed(had, "dying", "injured", "wounded"), "wounded", "unconscious", "helpless")
