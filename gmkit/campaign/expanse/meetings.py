@@ -1,7 +1,6 @@
-"""Meeting NPCs, and simple interactions with them."""
+"""Meeting NPCs, and the roll by which a character works on one."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from typing import Unpack
 
 from gmkit.campaign import clock
@@ -9,17 +8,16 @@ from gmkit.campaign.engine.moves import Common, move
 from gmkit.campaign.engine.play import Outcome, Play
 from gmkit.campaign.expanse import holdings, people
 from gmkit.campaign.expanse.rolls.rejudging import ruled_readers
-from gmkit.campaign.expanse.rolls.rolling import facts_of, roll_opposed, roll_test
+from gmkit.campaign.expanse.rolls.rolling import roll_opposed, roll_test
 from gmkit.cards import Card, Image, Part, Text, prose
 from gmkit.dice.cup import Hand
 from gmkit.errors import GmkitError
 from gmkit.expanse.attitudes import AnyAttitude, Attitude
 from gmkit.expanse.characters import NPC, Character
 from gmkit.expanse.opposed import Contest
-from gmkit.expanse.phrases import AnySkill, Approach, read_phrase, skill_in
+from gmkit.expanse.phrases import read_phrase, skill_in
 from gmkit.expanse.results import Terms, TestResult
 from gmkit.expanse.social import (
-    PERSUADE,
     REPUTATION,
     RESIST,
     Reputation,
@@ -28,7 +26,6 @@ from gmkit.expanse.social import (
     impress,
     ladder,
     reputation_with,
-    social_bonuses,
     tone_of,
 )
 from gmkit.model import Name, Whole
@@ -159,30 +156,3 @@ def sway(
         extra=extra,
         scene="social",
     )
-
-
-@move("interact")
-def interact(
-    play: Play,
-    who: Name,
-    npc: Name,
-    test: Approach = PERSUADE,
-    *,
-    resist: AnySkill | None = None,
-    dice: Hand | None = None,
-    resist_dice: Hand | None = None,
-    modifier: Whole = 0,
-    **_: Unpack[Common],
-) -> Outcome:
-    """A simple interaction: one opposed test, with the NPC's attitude on the character's roll.
-
-    The NPC resists with Willpower (Self-Discipline), or with `resist`. A target number in `test`
-    stands in for that roll.
-    """
-    other = people.npc(play, npc)
-    extra = social_bonuses(known_attitude(play, other), modifier)
-    result = sway(play, who, other, test, resist, extra, dice, resist_dice)
-    facts = facts_of(result)
-    card = replace(result._card(), kicker=f"Interaction with {other.name}")
-    verb = "swayed" if result.success else "did not sway"
-    return Outcome(f"{facts['who']} {verb} {other.name}", card, facts)

@@ -171,10 +171,9 @@ def _to_try(play: Play, name: str, force: bool, verb: str) -> tuple[Trail, Step]
 def _able(play: Play, step: Step, by: str | None, only: Sequence[str]) -> list[Character]:
     """Those among whom the one to do it is picked."""
     if by is not None:
-        clock.check_here(play, who := people.actor(play, by, "investigate"))
-        return [who]
+        return [people.actor(play, by, "investigate")]
     with play.aside():
-        able = [who for who in people.able(play) if clock.is_here(play, who)]
+        able = people.able(play)
     if named := only or state.working_in_private(play, step):
         able = [who for who in able if who.name in named]
         if not able and (step.focus or step.test):

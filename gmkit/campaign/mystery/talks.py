@@ -93,7 +93,7 @@ def _asked(play: Play, trail: Trail, step: Step, only: list[str], talk: Outcome)
     play.set(this, "swayed", won or bool(state.swayed(play, step)))
     parts: list[Part] = [talk.card]
     with play.aside():
-        there = [each for each in people.able(play) if clock.is_here(play, each)]
+        there = people.able(play)
     free = outcomes.without_a_roll(step, [e for e in there if not only or e.name in only])
     if won and free:
         parts += outcomes.risk(play, step)

@@ -234,26 +234,26 @@ def _news(before: Play, play: Play, outcome: Outcome, shown: bool) -> Outcome:
     if passed and "time" not in facts and shown:
         parts.append(Text(f"{brief(abs(passed))}. It is {clock.reading(play)}.", "quiet", "Took"))
     was = {each.name: each for each in events.standings(before)}
-    changed = [each for each in events.standings(play) if _differs(was[each.name], each)]
+    changed = [each for each in events.standings(play) if _differs(was.get(each.name), each)]
     due = [each.name for each in changed if each.status == "due"]
     for each in changed:
         if each.status == "due":
             parts.append(
                 Text(f"{each.name}. Let it happen, avert it or put it off.", "warning", "Due")
             )
-        elif each.averted_by and was[each.name].is_pending:
+        elif each.averted_by and each.name in was and was[each.name].is_pending:
             late = each.due is not None and each.due < clock.now(play)
             when = f", though it was due at {clock.reading(play, each.due)}" if late else ""
             parts.append(Text(f"{each.name}{when}.", label="Averted"))
-        elif each.status == "waiting" and each.due is not None and each.plan.at is None:
+        elif each.status == "waiting" and each.due is not None and each.name != outcome.card.title:
             parts.append(Text(f"{each.name}: {each.words}.", "quiet", "Coming"))
     card = replace(outcome.card, parts=(*outcome.card.parts, *parts))
     summary = outcome.summary + (f". Due: {listed(due, most=3)}" if due else "")
     return Outcome(summary, card, {**facts, "due": due})
 
 
-def _differs(old: EventState, new: EventState) -> bool:
-    return (old.status, old.due is None) != (new.status, new.due is None)
+def _differs(old: EventState | None, new: EventState) -> bool:
+    return old is None or (old.status, old.due is None) != (new.status, new.due is None)
 
 
 class Timekeeping(Recorder):
@@ -319,7 +319,7 @@ class Timekeeping(Recorder):
     def _conclude(self, play: Play, arguments: Mapping[str, Any], outcome: Outcome) -> Outcome:
         outcome = super()._conclude(play, arguments, outcome)
         kinds = {change.kind for change in play.changes}
-        if kinds.isdisjoint(("clock", "event", "step")):
+        if kinds.isdisjoint(("clock", "event", "step", "improvised")):
             return outcome
         shown = "clock" in kinds and ("takes" in arguments or clock.is_kept(play))
-        return _news(clock.as_of(play), play, outcome, shown)
+        return _news(self._play(), play, outcome, shown)

@@ -107,6 +107,31 @@ def test_misses_tick_an_event_and_one_event_sets_off_another(game):
     assert game.steps.status["Rumor"] == "lost"
 
 
+def test_an_improvised_event_that_is_due_already_says_so(game):
+    game.wait("2h")
+    assert game.improvise(gm.Event("Raid", at="09:00")).due == ["Raid"]
+
+
+def test_time_spent_does_not_keep_a_clue_that_later_play_can_do_without(game):
+    game.grant("Lobby")
+    first = game.investigate("Orders", takes="1h")
+    game.investigate("Silk", dice=[1])
+    game.investigate("Truth")
+    game.undo(first)
+    assert str(game.clock) == "Day 1, 08:05"
+
+
+def test_a_replayed_find_is_not_called_out_of_date_because_time_has_passed(tmp_path):
+    def evening():
+        game = heist.game(tmp_path / "crew.gmkit", replay=True)
+        lobby = game.investigate("Lobby")
+        game.investigate("Tank")
+        return lobby
+
+    first, again = said(evening()), said(evening())
+    assert again.keys() - first.keys() == {"Replayed"}
+
+
 def test_an_averted_event_sets_off_nothing(game):
     game.event("Alarm").avert()
     assert list(game.events.status[["Alarm", "Lockdown"]]) == ["averted", "waiting"]
