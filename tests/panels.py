@@ -22,13 +22,17 @@ class Hands:
         words = [node for node in _walk(tree.nodes) if isinstance(node, str)]
         return "\n".join([*words, *tree.markup.values()])
 
-    def press(self, name, *arguments, within=None):
-        """Press the first button with this name, inside the tile or section named `within`."""
+    def press(self, name, *arguments, within=None, times=1):
+        """Press the first button with this name, inside the tile or section named `within`.
+
+        With `times`, the clicks all come before it is drawn again.
+        """
         tree = self.screen.draw()
         node = _first(tree.nodes, within, name, lambda node: "action" in node)
         assert not node["attributes"].get("disabled"), f"{name} is disabled"
         action = tree.actions[node["action"]]
-        self.screen.act(self.screen.panel, lambda: action(*arguments))
+        for _ in range(times):
+            self.screen.act(self.screen.panel, lambda: action(*arguments))
         return self
 
     def fill(self, label, value, *, within=None):

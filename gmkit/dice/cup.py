@@ -11,7 +11,7 @@ from pydantic import BeforeValidator
 
 from gmkit.errors import GmkitError
 from gmkit.model import Converted, Name, Whole, as_list, checked
-from gmkit.names import Named, counted, fold, unknown
+from gmkit.names import Named, counted, first_names, fold, unknown
 
 
 def _typed_faces(value: object) -> object:
@@ -101,6 +101,7 @@ def deal(hands: Hands | None, rollers: Sequence[Named]) -> dict[str, tuple[int, 
             raise GmkitError(f"Say whose dice {list(hands)} are. Give them by name: {example}.")
         return {rollers[0].name: hands}
     names = {fold(name): who.name for who in rollers for name in (*who.was, who.name)}
+    names = {first: who.name for first, who in first_names(rollers).items()} | names
     for name in hands:
         if fold(name) not in names:
             raise unknown("roller", name, (who.name for who in rollers))

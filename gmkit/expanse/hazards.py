@@ -12,7 +12,7 @@ from gmkit.dice.rolls import Roll, throw
 from gmkit.errors import GmkitError
 from gmkit.expanse.advanced import MAX_ROUNDS, Rounds
 from gmkit.expanse.characters import Party
-from gmkit.expanse.conditions import Condition
+from gmkit.expanse.conditions import AnyCondition
 from gmkit.expanse.hazard_odds import HazardOdds, Victim, hazard_odds
 from gmkit.expanse.house_rules import HouseRules
 from gmkit.expanse.tests import AnyTest
@@ -91,7 +91,7 @@ class Hazard(Model, Shown):
     category: Annotated[str | tuple[str, ...], PlainValidator(_category)] = HARMLESS
     _: KW_ONLY
     penetrating: bool = False
-    conditions: Annotated[Many[Condition], BeforeValidator(_words)] = ()
+    conditions: Annotated[Many[AnyCondition], BeforeValidator(_words)] = ()
     rounds: Annotated[int | str, PlainValidator(_rounds)] = 1
     spot: AnyTest | None = None
     resist: AnyTest | None = None

@@ -91,7 +91,7 @@ class TestResult(Shown):
 
     def _turned(self, turn: Turn) -> Self:
         if self._fortune is None:
-            raise GmkitError(f"{self.who} is an NPC, and has no Fortune to spend.")
+            raise GmkitError(f"{self.who} is an NPC, whose Fortune only absorbs damage.")
         if self._turn:
             raise GmkitError("Fortune has turned a die of this roll already, and turns only one.")
         if turn.cost > self._fortune:

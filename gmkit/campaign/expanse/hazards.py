@@ -11,13 +11,20 @@ from typing import Any, NamedTuple, Unpack
 from gmkit.campaign.engine.moves import Common, move
 from gmkit.campaign.engine.play import Outcome, Play
 from gmkit.campaign.expanse import people
-from gmkit.campaign.expanse.harm import characters, harm_card, harm_facts, held_back, hurt
+from gmkit.campaign.expanse.harm import (
+    characters,
+    harm_card,
+    harm_facts,
+    held_back,
+    hurt,
+    victims_of,
+)
 from gmkit.campaign.expanse.rolls.rolling import facts_of, roll_test
 from gmkit.cards import Card, Part, Text, prose
 from gmkit.dice.cup import Hands, deal
 from gmkit.errors import GmkitError
 from gmkit.expanse.advanced import Rounds
-from gmkit.expanse.characters import Character
+from gmkit.expanse.characters import Character, Sheet
 from gmkit.expanse.conditions import FATIGUE, LASTING, fatigue, gained, in_effect, shed
 from gmkit.expanse.harm import FATES, Harm, fate_of, protection
 from gmkit.expanse.hazard_odds import HazardOdds, Victim, hazard_odds
@@ -56,16 +63,16 @@ def hazard_named(play: Play, name: str) -> Hazard:
 
 def yet_to_spot(play: Play, hazard: Hazard) -> list[Character]:
     """Those present who have had nothing to do with a hazard so far."""
-    return [who for who in people.active_party(play) if exposure(play, who, hazard) == Exposure()]
+    return [who for who in people.present(play) if exposure(play, who, hazard) == Exposure()]
 
 
 def at_risk(play: Play, hazard: Hazard) -> list[Character]:
     """Those present whom its next round hits: not who spotted it, left it or is through it."""
-    standings = ((who, exposure(play, who, hazard)) for who in people.active_party(play))
+    standings = ((who, exposure(play, who, hazard)) for who in people.present(play))
     return [w for w, now in standings if not (now.spotted or now.left or now.is_through(hazard))]
 
 
-def exposure(play: Play, who: Character, hazard: Hazard) -> Exposure:
+def exposure(play: Play, who: Sheet, hazard: Hazard) -> Exposure:
     stored = play.get(people.person(who), "exposures", {})
     return next(
         (Exposure(**each) for name, each in stored.items() if _is(name, hazard)), Exposure()
@@ -76,18 +83,18 @@ def _is(name: str, hazard: Hazard) -> bool:
     return Roster("hazard", [hazard])._find(name) is not None
 
 
-def _others(play: Play, who: Character, hazard: Hazard) -> dict[str, Any]:
+def _others(play: Play, who: Sheet, hazard: Hazard) -> dict[str, Any]:
     stored = play.get(people.person(who), "exposures", {})
     return {name: each for name, each in stored.items() if not _is(name, hazard)}
 
 
-def store(play: Play, who: Character, hazard: Hazard, now: Exposure) -> None:
+def store(play: Play, who: Sheet, hazard: Hazard, now: Exposure) -> None:
     if now != exposure(play, who, hazard):
         own = {} if now == Exposure() else {hazard.name: now._asdict()}
         play.set(people.person(who), "exposures", _others(play, who, hazard) | own)
 
 
-def afflict(play: Play, who: Character, hazard: Hazard, number: int, harm: Harm) -> Harm:
+def afflict(play: Play, who: Sheet, hazard: Hazard, number: int, harm: Harm) -> Harm:
     """Count the round, and give the hazard's conditions if an exposure begins with it."""
     before, had = exposure(play, who, hazard), harm.conditions
     new = not before.rounds or (number == 1 and before.is_through(hazard))
@@ -104,7 +111,7 @@ def afflict(play: Play, who: Character, hazard: Hazard, number: int, harm: Harm)
     return replace(harm, conditions=now, fate=fate, _steps=(*harm._steps, *lines))
 
 
-def release(play: Play, party: Sequence[Character], hazard: Hazard, left: bool) -> tuple[Part, ...]:
+def release(play: Play, party: Sequence[Sheet], hazard: Hazard, left: bool) -> tuple[Part, ...]:
     lines = []
     for who in party:
         still = {name for each in _others(play, who, hazard).values() for name in each["gave"]}
@@ -120,7 +127,7 @@ def release(play: Play, party: Sequence[Character], hazard: Hazard, left: bool) 
 def live_odds(play: Play, hazard: Hazard, rounds: int | None) -> HazardOdds:
     """The fates of all who have not spotted a hazard, from where each of them stands."""
     victims = []
-    for who in people.active_party(play):
+    for who in people.present(play):
         if not (now := exposure(play, who, hazard)).spotted:
             past = now.next_round(hazard) - 1
             fortune, conditions = people.fortune_left(play, who), people.conditions_of(play, who)
@@ -179,19 +186,20 @@ def expose(
     force: bool = False,
     **_: Unpack[Common],
 ) -> Outcome:
-    """Give one character, or each of several, their next round of a hazard, or this `round`.
+    """Give each of these characters or NPCs their next round of a hazard, or this `round`.
 
     One roll of damage (`dice`) serves all who are in the same round, and each rolls to resist it
     (`resist_dice`, `modifier`). Who has spotted it avoids it, unless `force=True`. A category,
     such as "moderate", will do for a hazard.
     """
-    danger, named = hazard_named(play, hazard), characters(play, who)
+    danger, named = hazard_named(play, hazard), victims_of(play, who)
+    play.house_rules._check_conditions(danger.conditions, f"Hazard {danger.name!r}, conditions: ")
     if round:
         danger._check_round(round)
     if resist_dice and not danger.resist:
         raise GmkitError(f"{danger.name} has no `resist` test. Leave out resist_dice=.")
     safe = [] if force else [each for each in named if exposure(play, each, danger).spotted]
-    rounds = {
+    rounds: dict[Sheet, int] = {
         each: round or exposure(play, each, danger).next_round(danger)
         for each in named
         if each not in safe
@@ -212,10 +220,10 @@ def expose(
 def _damage_rolls(
     play: Play,
     hazard: Hazard,
-    rounds: Mapping[Character, int],
+    rounds: Mapping[Sheet, int],
     dice: Hands | None,
-    named: Sequence[Character],
-) -> dict[Character, HazardRoll]:
+    named: Sequence[Sheet],
+) -> dict[Sheet, HazardRoll]:
     if isinstance(dice, Mapping):
         hands = deal(dice, named)
         return {w: hazard._roll(play.cup, n, hands.get(w.name), w.name) for w, n in rounds.items()}
@@ -226,7 +234,7 @@ def _damage_rolls(
 
 def _suffer(
     play: Play,
-    who: Character,
+    who: Sheet,
     hazard: Hazard,
     roll: HazardRoll,
     resist_dice: Sequence[int] | None,
@@ -274,7 +282,7 @@ def _exposed(
 @move("leave")
 def leave(play: Play, who: Many[Name], hazard: Name, **_: Unpack[Common]) -> Outcome:
     """Get these characters out of a hazard. Its temporary conditions end for them."""
-    danger, leaving = play.adventure.hazards[hazard], characters(play, who)
+    danger, leaving = play.adventure.hazards[hazard], victims_of(play, who)
     if outside := [each.name for each in leaving if not exposure(play, each, danger).is_inside]:
         raise GmkitError(f"{listed(outside)} cannot leave {danger.name} without being in it.")
     card = Card(danger.name, release(play, leaving, danger, True), kicker="Hazard", verdict="Left")
@@ -286,7 +294,9 @@ def end_hazard(play: Play, hazard: Name, **_: Unpack[Common]) -> Outcome:
     """End a hazard for everyone, and its temporary conditions with it."""
     danger = play.adventure.hazards[hazard]
     with play.aside():
-        inside = [each for each in play.party if exposure(play, each, danger) != Exposure()]
+        inside = [
+            each for each in people.everyone(play) if exposure(play, each, danger) != Exposure()
+        ]
     if not inside:
         raise GmkitError(f"Nobody has met {danger.name} since it last ended, so it cannot end.")
     parts = release(play, inside, danger, False)

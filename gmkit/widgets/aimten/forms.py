@@ -9,7 +9,7 @@ from gmkit.campaign.aimten import presence
 from gmkit.campaign.campaign import Campaign
 from gmkit.errors import GmkitError
 from gmkit.widgets.aimten.turn import DRAFT, Desk, d10s, target_field
-from gmkit.widgets.toolkit.form import Form
+from gmkit.widgets.toolkit.form import Form, filled
 from gmkit.widgets.toolkit.parts import Piece, button, empty, folded, row, section
 
 
@@ -103,11 +103,9 @@ def _reordering(desk: Desk) -> Piece:
     d10 = {name: d10s(desk.form, f"d10/{name}", f"{name}'s d10") for name in names}
 
     def reorder() -> object:
-        dice, passion_dice = (
-            {name: field.value for name, field in fields.items() if field.value} or None
-            for fields in (d10, passion)
+        return desk.encounter.reorder(
+            dice=filled(d10) or None, passion_dice=filled(passion) or None
         )
-        return desk.encounter.reorder(dice=dice, passion_dice=passion_dice)
 
     return folded(
         "Roll the order by hand",

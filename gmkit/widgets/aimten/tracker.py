@@ -65,6 +65,7 @@ class Tracker(Panel[Campaign]):
         which = self.form.choice("Encounter", [scene.name for scene in running])
         scene = next(scene for scene in running if scene.name == which.value)
         desk, who = self._desk(scene), self._picked(scene)
+        self.form.about(scene.name, who.name if who else "")
         kind = badge(scene.type.capitalize(), _TONES.get(scene.type, "plain"))
         rounds = (scene.takes_turns or scene.by_post) and badge(f"Round {scene.round}")
         due = [self._line_up(desk, who), turn.instincts_due(desk), turn.closing(desk)]
@@ -74,7 +75,7 @@ class Tracker(Panel[Campaign]):
             self._latest(play),
         ]
         right: list[Piece] = [
-            [turn.controls(desk, who), forms.trials(desk, who)] if who else None,
+            turn.controls(desk, who, forms.trials(desk, who)) if who else None,
             forms.comings_and_goings(desk, who),
             forms.ending(desk),
             folded("Begin another encounter", forms.beginning(self.game, self.form)),
@@ -159,9 +160,9 @@ def _fright(desk: turn.Desk, member: Member) -> Piece:
 
     less = f"Take fight or flight off {member.name}"
     return row(
-        button("−", by(-1), "chip", name=less, disabled=not member.fight_or_flight),
+        button("−", by(-1), "chip", name=less, disabled=not member.fight_or_flight, repeats=True),
         words(f"{member.fight_or_flight}/{desk.scene.limit(member)}"),
-        button("+", by(1), "chip", name=f"Add fight or flight to {member.name}"),
+        button("+", by(1), "chip", name=f"Add fight or flight to {member.name}", repeats=True),
     )
 
 

@@ -50,13 +50,14 @@ def d10s(form: Form, key: str, label: str = "Dice by hand") -> Field[list[int] |
     return form.dice(label, key=DRAFT + key, hint="7 10", d6=False)
 
 
-def controls(desk: Desk, who: Member) -> Piece:
+def controls(desk: Desk, who: Member, more: Piece) -> Piece:
     scene = desk.scene
     free = can_swap(scene, who)
     return tile(
         f"{who.name}'s post" if scene.by_post else who.name,
         _post(desk, who) if scene.by_post else _turn(desk, who),
         swapping(desk, who),
+        more,
         aside=free and badge("May swap", "good"),
     )
 

@@ -5,44 +5,35 @@ from functools import partial
 from typing import Any
 
 from gmkit.campaign.campaign import Campaign
-from gmkit.campaign.expanse import people, projects
+from gmkit.campaign.expanse import people
 from gmkit.cards import percent
 from gmkit.dice.rolls import roll
 from gmkit.errors import GmkitError
-from gmkit.expanse.abilities import ABILITIES, ABILITY_OF
 from gmkit.expanse.characters import Character, Sheet
 from gmkit.expanse.phrases import TN_NAMES, read_phrase
 from gmkit.expanse.results import TestResult
 from gmkit.expanse.stunts import SCENES
-from gmkit.expanse.tests import AbilityTest, pass_chance
-from gmkit.widgets.expanse.roll_panel import ScenePanel, faces
-from gmkit.widgets.toolkit.form import Field
+from gmkit.expanse.tests import AbilityTest
+from gmkit.widgets.expanse.projects import project_tile, unsettled
+from gmkit.widgets.expanse.roll_panel import SKILLS, ScenePanel, faces
+from gmkit.widgets.toolkit.form import Field, filled
 from gmkit.widgets.toolkit.parts import (
     Piece,
     attempt,
     button,
     columns,
     folded,
-    meter,
     row,
     section,
-    tile,
     words,
 )
 
-SKILLS = (*ABILITIES, *(f"{ability} ({focus})" for focus, ability in ABILITY_OF.items()))
 _TNS = {str(tn): f"{tn} {name.title()}" for name, tn in TN_NAMES.items()}
 
 
 class Dice(ScenePanel[Campaign | None]):
     title = "Dice"
     moves = ("test", "opposed_test", "project")
-
-    def is_useful(self) -> bool:
-        """Aim Ten rolls its own dice, in the turn tracker."""
-        if (game := self.game) is None:
-            return True
-        return bool(game._party or game._as_played().npcs or not game.adventure.creatures)
 
     def draw(self) -> Piece:
         game = self.game
@@ -55,6 +46,7 @@ class Dice(ScenePanel[Campaign | None]):
             }
         kinds["Any dice"] = self._any_dice
         kind = self.one_of("Kind of roll", list(kinds))
+        self.form.about(kind.value)
         result = self.outcome("Roll, and the result shows here."), self._loose_fortune()
         return columns((kind, kinds[kind.value]()), result)
 
@@ -77,12 +69,12 @@ class Dice(ScenePanel[Campaign | None]):
 
     def _test(self, game: Campaign) -> Piece:
         fields, test = self._target()
-        play, dice, modifier = game._view(), self.form.dice(), self.form.number("Modifier")
+        play, dice, modifier = game._view(), self.form.dice(), self.form.modifier()
         scene = self.form.choice("Stunts for", {each: each.capitalize() for each in SCENES})
 
         def wording(who: Sheet) -> str:
             try:
-                chance = pass_chance(who, test(), people.conditions_of(play, who), modifier.value)
+                chance = people.chance(play, who, test(), modifier.value)
             except GmkitError:
                 return who.name
             return f"{who.name} {percent(chance)}"
@@ -104,7 +96,7 @@ class Dice(ScenePanel[Campaign | None]):
     def _loose_test(self) -> Piece:
         fields, test = self._target()
         score, focus = self.form.number("Ability"), self.form.check("Has the focus")
-        dice, modifier = self.form.dice(), self.form.number("Modifier")
+        dice, modifier = self.form.dice(), self.form.modifier()
 
         def roller() -> Character:
             sheet = Character("Roller").replace(**{test().ability.lower(): score.value})
@@ -121,7 +113,10 @@ class Dice(ScenePanel[Campaign | None]):
         return section("", fields, row(score, modifier, focus), attempt(chance), rest)
 
     def _loose_fortune(self) -> Piece:
-        if isinstance(result := self.result, TestResult) and (turn := result._rescue()):
+        result = self.result
+        if not isinstance(result, TestResult):
+            return None
+        if (turn := result._rescue()) and turn.cost <= (result._fortune or 0):
             return row(button(f"Spend {turn.cost} Fortune to pass", result.spend_fortune, "chip"))
         return None
 
@@ -130,7 +125,7 @@ class Dice(ScenePanel[Campaign | None]):
         who, skill = form.choice("Who", cast), self._skill("Rolls", "Dexterity (Stealth)")
         against = form.choice("Against", [name for name in cast[::-1] if name != who.value])
         resist = self._skill("Resists with", "Perception (Seeing)")
-        dice, theirs, modifier = form.dice(), form.dice("Their dice"), form.number("Modifier")
+        dice, theirs, modifier = form.dice(), form.dice("Their dice"), form.modifier()
 
         def throw() -> object:
             return game.opposed_test(
@@ -147,51 +142,32 @@ class Dice(ScenePanel[Campaign | None]):
         return section("", rows, row(button("Roll", throw, "primary")))
 
     def _advanced(self, game: Campaign) -> Piece:
-        play = game._view()
-        standings = [projects.standing(play, name) for name in projects.names(play)]
-        tiles = [self._project(game, each) for each in standings if each.status == "under way"]
+        form, play = self.form, game._view()
+        tiles = [project_tile(game, play, form, each) for each in unsettled(play)]
         fields, test = self._target()
-        name = self.form.text("Name", hint="Restart the reactor", once=True)
-        threshold, time = self.form.number("Threshold", 10), self.form.number("Time a roll", 1)
-        deadline = self.form.number("Deadline, or 0")
-        unit = self.form.choice("Unit", ("rounds", "minutes", "hours", "days"), "hours")
-        rival = self.form.choice(
-            "Rival", {"": "Nobody", **{n.name: n.name for n in game._as_played().npcs}}
-        )
+        name = form.text("Name", hint="Restart the reactor", once=True)
+        threshold = form.number("Threshold", 10, once=True)
+        times = {
+            "time": form.text("Time a roll", hint="1", once=True),
+            "deadline": form.text("Deadline", hint="None", once=True),
+        }
+        unit = form.choice("Unit", ("rounds", "minutes", "hours", "days"), "hours")
+        rivals = {who.name: who.name for who in play.adventure.npcs if people.can_act(play, who)}
+        rival = form.choice("Rival", {"": "Nobody", **rivals}, once=True)
 
         def begin() -> object:
+            terms: dict[str, Any] = filled({**times, "unit": unit, "rival": rival})
             return game.project(
-                name.value or str(test()),
-                test=test(),
-                threshold=threshold.value,
-                time=time.value,
-                deadline=deadline.value or None,
-                unit=unit.value,
-                rival=rival.value or None,
+                name.value or str(test()), test=test(), threshold=threshold.value, **terms
             )
 
-        form = (
+        new = (
             row(name, threshold),
             fields,
-            row(time, deadline, unit),
+            row(times.values(), unit),
             row(rival, button("Begin", begin, "primary")),
         )
-        return tiles, folded("New advanced test", form) if tiles else section(
-            "New advanced test", form
-        )
-
-    def _project(self, game: Campaign, now: projects.ProjectState) -> Piece:
-        project = projects.Project(game, now.terms["name"])
-        party = [each.name for each in people.active_party(game._view())]
-        workers = self.form.several("Workers", party, party[:1], key=f"{project.name}/workers")
-        fields, dice = self.hands(workers.value, project.name)
-        buttons = row(
-            button("Work", lambda: project.work(workers.value, dice=dice()), "primary"),
-            button("Abandon", project.abandon, "danger"),
-        )
-        progress = meter("Progress", now.progress, now.test.threshold)
-        terms = words(now.test._terms().text, "quiet")
-        return tile(project.name, terms, progress, workers, row(fields), buttons)
+        return tiles, (folded if tiles else section)("New advanced test", new)
 
     def _any_dice(self) -> Piece:
         notation = self.form.text("Notation", "3d6", hint="2d6+1")
@@ -206,6 +182,5 @@ class Dice(ScenePanel[Campaign | None]):
 
 def _cast(game: Campaign) -> list[Sheet]:
     play = game._view()
-    return [
-        who for who in (*play.party, *game._as_played().npcs) if not people.is_retired(play, who)
-    ]
+    others = (who for who in people.everyone(play) if not isinstance(who, Character))
+    return [*people.present(play), *(who for who in others if not people.is_retired(play, who))]

@@ -7,20 +7,22 @@ from typing import Any
 from gmkit.campaign.campaign import Campaign
 from gmkit.campaign.expanse import interaction_state, people
 from gmkit.campaign.expanse.interactions import Interaction
+from gmkit.campaign.expanse.rolls.recent import latest_with_npc
 from gmkit.cards import signed
 from gmkit.expanse.attitudes import Attitude
 from gmkit.expanse.characters import NPC, Character
 from gmkit.expanse.social import PERSUADE, first_impression
 from gmkit.expanse.social_odds import impression_odds
 from gmkit.names import counted
-from gmkit.widgets.expanse.dice import SKILLS
-from gmkit.widgets.expanse.roll_panel import ScenePanel, faces
+from gmkit.widgets.expanse.projects import project_tile, unsettled
+from gmkit.widgets.expanse.roll_panel import SKILLS, ScenePanel, faces, unused_name
 from gmkit.widgets.toolkit.parts import (
     Piece,
     attempt,
     badge,
     button,
     columns,
+    empty,
     folded,
     meter,
     row,
@@ -29,7 +31,7 @@ from gmkit.widgets.toolkit.parts import (
     words,
 )
 
-_REPUTATIONS = {"": "No effect", "impresses": "Impresses +2", "offends": "Offends −2"}
+_REPUTATIONS = {"impresses": "Impresses +2", "offends": "Offends −2"}
 
 Options = Callable[[], dict[str, Any]]
 
@@ -38,34 +40,52 @@ class NPCs(ScenePanel[Campaign | None]):
     title = "NPCs"
     moves = ("meet", "interact", "interaction")
 
-    def is_useful(self) -> bool:
-        return self.game is None or bool(self.game._as_played().npcs)
-
     def draw(self) -> Piece:
-        if (game := self.game) is None or not game._as_played().npcs:
+        if (game := self.game) is None:
             return self._loose()
         play = game._view()
-        choice = self.one_of("NPC", [each.name for each in game._as_played().npcs])
-        npc = game._as_played().npcs[choice.value]
-        has_result = self.has_result_for(npc.name)
-        beside = self.outcome(npc) if has_result else npc
-        if people.is_retired(play, npc):
-            back = row(
-                words(f"{npc.name} is retired."), button("Rejoin", partial(game.rejoin, npc))
-            )
-            return columns((choice, back), beside)
+        if not play.adventure.npcs:
+            hint = empty("This adventure has no NPCs. Make one up, and the party can meet them.")
+            return columns(section("Improvise an NPC", self._new(game)), hint)
+        choice = self.one_of("NPC", [each.name for each in play.adventure.npcs])
+        npc = play.adventure.npcs[choice.value]
+        self.form.about(npc.name)
         now, met = people.attitude_of(play, npc), people.has_met(play, npc)
-        retire = row(button("Retire", partial(game.retire, npc), "danger"))
-        controls = (
-            None if met and now else self._meeting(game, npc, now),
-            self._talk(game, npc, now) if met and now else None,
-            folded(f"About {npc.name}", npc if has_result else None, retire),
-        )
-        return columns((choice, self._ladder(game, npc, now, met), controls), beside)
+        card, latest = npc.replace(attitude=now), latest_with_npc(play, npc)
+        controls: Piece
+        if people.is_retired(play, npc):
+            rejoin = button("Rejoin", partial(game.rejoin, npc))
+            controls = row(words(f"{npc.name} is retired."), rejoin)
+        else:
+            retire = row(button("Retire", partial(game.retire, npc), "danger"))
+            controls = (
+                self._ladder(game, npc, now, met),
+                self._talk(game, npc, now) if met and now else self._meeting(game, npc, now),
+                folded(f"About {npc.name}", latest and card, retire),
+            )
+        new = folded("Improvise an NPC", self._new(game))
+        return columns((choice, controls, new), self.ruled(latest, card))
 
-    def _impression(self) -> tuple[Piece, Options]:
-        reputation = self.form.choice("Reputation", _REPUTATIONS)
-        modifier = self.form.number("Modifier")
+    def _new(self, game: Campaign) -> Piece:
+        form = self.form
+        name = form.text("Name", hint="Bartender", once=True)
+        willpower = form.number("Willpower", once=True, hint="0")
+        attitudes = {"": "Roll when met", **{str(each): str(each) for each in Attitude}}
+        attitude = form.choice("Starts", attitudes, once=True)
+
+        def make() -> object:
+            title = name.value or unused_name("Stranger", game._as_played().npcs)
+            npc = NPC(title, willpower=willpower.value, attitude=attitude.value or None)
+            entry = game.improvise(npc)
+            form.put("NPC", npc.name)
+            return entry
+
+        return row(name, willpower, attitude, button("Improvise", make, "primary"))
+
+    def _impression(self, on: str = "") -> tuple[Piece, Options]:
+        offered = {"": "As on the sheets" if on else "No effect", **_REPUTATIONS}
+        reputation = self.form.choice("Reputation", offered, key=f"{on}/reputation", once=True)
+        modifier = self.form.modifier()
         return (reputation, modifier), lambda: {
             "reputation": reputation.value or None,
             "modifier": modifier.value,
@@ -103,9 +123,9 @@ class NPCs(ScenePanel[Campaign | None]):
     def _meeting(self, game: Campaign, npc: NPC, now: Attitude | None) -> Piece:
         if now:
             return section("Not met yet", row(button("Meet", partial(game.meet, npc), "primary")))
-        party = sorted(people.active_party(game._view()), key=lambda who: -who.communication)
+        party = _talkers(game)
         by = self.one_of("Led by", {w.name: f"{w.name} {signed(w.communication)}" for w in party})
-        dice, (fields, options) = self.form.dice(), self._impression()
+        dice, (fields, options) = self.form.dice(), self._impression(npc.name)
 
         def meet() -> object:
             return game.meet(npc, by=by.value or None, dice=dice.value, **options())
@@ -116,10 +136,10 @@ class NPCs(ScenePanel[Campaign | None]):
 
     def _talk(self, game: Campaign, npc: NPC, now: Attitude) -> Piece:
         form, play = self.form, game._view()
-        party = sorted(people.active_party(play), key=lambda who: -who.communication)
-        who = form.choice("Who", [each.name for each in party])
-        test = form.text("Approach", PERSUADE, suggest=SKILLS, hint="Add a TN to skip their roll")
-        dice, theirs, modifier = form.dice(), form.dice("Their dice"), form.number("Modifier")
+        who = form.choice("Who", [each.name for each in _talkers(game)])
+        hint, key = "Add a TN to skip their roll", f"{npc.name}/approach"
+        test = form.text("Approach", PERSUADE, key=key, suggest=SKILLS, hint=hint, once=True)
+        dice, theirs, modifier = form.dice(), form.dice("Their dice"), form.modifier()
 
         def roll(move: Callable[..., object], **more: object) -> object:
             rolled = {"dice": dice.value, "resist_dice": theirs.value, "modifier": modifier.value}
@@ -147,13 +167,17 @@ class NPCs(ScenePanel[Campaign | None]):
     ) -> Piece:
         talk = Interaction(game, now.name)
         test = self.form.text(
-            "Its test", key=f"{now.name}/test", hint="Performing TN 11", suggest=SKILLS
+            "Its test", key=f"{now.name}/test", hint="Performing TN 11", suggest=SKILLS, once=True
         )
-        deadline = self.form.text("Deadline in rolls", key=f"{now.name}/deadline", hint="none")
+        deadline = self.form.text(
+            "Deadline in rolls", key=f"{now.name}/deadline", hint="none", once=True
+        )
 
         def gesture() -> object:
             return talk.grand_gesture(test.value, deadline=deadline.value or None, unit="rolls")
 
+        play = game._view()
+        begun = [each for each in unsettled(play) if each.terms["wins"] == now.name]
         return tile(
             f"Toward {now.goal}" if now.goal and now.name == now.npc.name else now.name,
             None if now.goal else meter("Shifts", now.won, now.shifts),
@@ -163,11 +187,8 @@ class NPCs(ScenePanel[Campaign | None]):
                 button("Setback", talk.setback),
                 button("Abandon", talk.abandon, "danger"),
             ),
-            folded(
-                "Grand gesture",
-                row(test, deadline, button("Begin", gesture)),
-                words("Roll for it on the Dice tab, under Advanced.", "quiet"),
-            ),
+            [project_tile(game, play, self.form, each) for each in begun]
+            or folded("Grand gesture", row(test, deadline, button("Begin", gesture, "primary"))),
             aside=badge(f"{counted(now.needed, 'shift')} to go"),
         )
 
@@ -175,10 +196,17 @@ class NPCs(ScenePanel[Campaign | None]):
         name = self.form.text("Goal", hint="Distract them", once=True)
         better = {str(each): f"Become {each}" for each in Attitude if each.modifier > now.modifier}
         hurdles = {str(n): counted(n, "shift") for n in range(1, 7)}
-        takes = self.form.choice("It takes", {**better, **hurdles})
+        takes = self.form.choice("It takes", {**better, **hurdles}, once=True)
 
         def begin() -> object:
             goal: dict[str, Any] = {"shifts" if takes.value in hurdles else "attitude": takes.value}
             return game.interaction(name.value or npc.name, npc=npc.name, **goal)
 
         return folded("Another goal", row(name, takes, button("Set the goal", begin, "primary")))
+
+
+def _talkers(game: Campaign) -> list[Character]:
+    """Those who are here and can talk, the best at it first."""
+    play = game._view()
+    able = (who for who in people.present(play) if people.can_act(play, who))
+    return sorted(able, key=lambda who: -who.communication)

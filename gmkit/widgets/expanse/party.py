@@ -3,16 +3,19 @@
 from collections.abc import Callable
 from functools import partial
 
+from gmkit.campaign import clock
 from gmkit.campaign.campaign import Campaign
 from gmkit.campaign.expanse import churn, people
 from gmkit.cards import Tone
 from gmkit.expanse.characters import Character, toughness_of
-from gmkit.expanse.conditions import CONDITIONS, in_effect, incapacity
+from gmkit.expanse.conditions import in_effect, incapacity
+from gmkit.names import listed
 from gmkit.widgets.expanse.roll_panel import ScenePanel
 from gmkit.widgets.toolkit.parts import (
     Piece,
     badge,
     button,
+    columns,
     empty,
     folded,
     grid,
@@ -38,8 +41,8 @@ class Party(ScenePanel[Campaign]):
         game, form = self.game, self.form
         if not game._party:
             return empty("This adventure has no party. Add characters to it, or pass party=.")
-        amount = form.text("Damage", "1d6", hint="5 or 2d6")
-        penetrating, held = form.check("Penetrating"), form.number("Hold back", once=True)
+        amount = form.text("Damage", "1d6", hint="5 or 2d6", once=True)
+        penetrating, held = form.check("Penetrating", once=True), form.modifier("Hold back")
         dice, wounds = form.dice(), form.dice("Wound dice", hint="3 5")
 
         def damage(who: Character) -> object:
@@ -55,10 +58,40 @@ class Party(ScenePanel[Campaign]):
         return (
             row(amount, dice, wounds, held, penetrating),
             grid([self._character(who, damage) for who in game._party]),
-            row(button("Take a breather", game.breather)),
-            self.outcome(None),
-            self._churn() if game.adventure.house_rules.churn else None,
+            columns(
+                (
+                    self._breather(),
+                    self._splitting(),
+                    game._view().house_rules.churn and self._churn(),
+                ),
+                self.outcome(None),
+            ),
         )
+
+    def _breather(self) -> Piece:
+        names = [who.name for who in people.present(self.game._view())]
+        dice = self.form.hands(names, "breather", "die", hint="4")
+        rest = button(
+            "Take a breather", lambda: self.game.breather(names, dice=dice.value), "primary"
+        )
+        return section("", row(dice, rest))
+
+    def _splitting(self) -> Piece:
+        game, play = self.game, self.game._view()
+        names, groups = [who.name for who in people.active_party(play)], clock.groups(play)
+        if not (names[1:] or groups):
+            return None
+        here = self.form.several("Who is here", names, once=True)
+        split = row(here, button("Split", lambda: game.split(here.value), "primary"))
+        if not groups:
+            return folded("Split the party", split)
+        cuts = [
+            button(f"Cut to {listed(each.names)}", partial(game.split, going))
+            for each in groups
+            if not each.here and (going := [name for name in each.names if name in names])
+        ]
+        moves = row(cuts, button("Regroup", game.regroup))
+        return section("The party is split", moves, folded("Split another way", split))
 
     def _character(self, who: Character, damage: Callable[[Character], object]) -> Piece:
         game, play, name = self.game, self.game._view(), who.name
@@ -70,9 +103,10 @@ class Party(ScenePanel[Campaign]):
         steps = [
             button(
                 label,
-                partial(game.adjust, who, fortune=left + step),
+                partial(self._step, who, step),
                 name=f"{name}: {label} Fortune",
                 disabled=not 0 <= left + step <= who.fortune,
+                repeats=True,
             )
             for label, step in (("−1", -1), ("+1", 1))
         ]
@@ -94,15 +128,22 @@ class Party(ScenePanel[Campaign]):
             row(button("Damage", partial(damage, who), name=f"Damage {name}"), steps),
             row(chips, felt) if chips else None,
             self._more(who, left),
-            aside=words(f"Toughness {toughness_of(who)} · armor {who.armor}", "quiet"),
+            aside=words(f"Toughness {toughness_of(who)} · armor {who.armor}", "quiet")
+            if clock.is_here(play, who)
+            else badge("Elsewhere"),
             tone=tone,
         )
 
+    def _step(self, who: Character, step: int) -> None:
+        """Quick clicks come before any redraw, so each starts from the Fortune that is left now."""
+        fortune = people.fortune_left(self.game._view(), who) + step
+        if 0 <= fortune <= who.fortune:
+            self.game.adjust(who, fortune=fortune)
+
     def _more(self, who: Character, left: int) -> Piece:
         game = self.game
-        condition = self.form.choice(
-            "Condition", CONDITIONS, "injured", key=f"{who.name}/condition"
-        )
+        known = game._view().house_rules._all_conditions
+        condition = self.form.choice("Condition", known, "injured", key=f"{who.name}/condition")
         fortune = self.form.number("Fortune", left, key=f"{who.name}/fortune", once=True)
         return folded(
             "Set by hand",

@@ -1,21 +1,21 @@
 """What the panels that roll have in common: the latest result, and the rulings on it."""
 
-from collections import defaultdict
-from collections.abc import Callable, Iterable, Mapping
-from functools import partial
+from collections.abc import Callable, Container, Iterable, Mapping
+from itertools import chain, count
 from typing import ClassVar
 
 from gmkit.campaign.engine.entries import Entry
-from gmkit.campaign.expanse.rolls.offers import offers
-from gmkit.campaign.expanse.rolls.rejudging import latest_about
+from gmkit.campaign.expanse.rolls.recent import latest_about
 from gmkit.cards import Card
+from gmkit.expanse.abilities import ABILITIES, ABILITY_OF
 from gmkit.shown import Shown
+from gmkit.widgets.expanse.rulings import chips, unspent
 from gmkit.widgets.toolkit.form import Field
 from gmkit.widgets.toolkit.panel import G, Panel
-from gmkit.widgets.toolkit.parts import Piece, button, empty, row, section
+from gmkit.widgets.toolkit.parts import Piece, empty, row, section
 
+SKILLS = (*ABILITIES, *(f"{ability} ({focus})" for focus, ability in ABILITY_OF.items()))
 _MOST_SPREAD = 7
-_POINTS = {str(points): f"{points} SP" for points in range(1, 7)}
 
 
 class ScenePanel(Panel[G]):
@@ -23,8 +23,13 @@ class ScenePanel(Panel[G]):
 
     moves: ClassVar[tuple[str, ...]]
     _as_of = 0
-    _seen_under: tuple[object, str] = (None, "")
-    """The latest result, and the NPC or hazard that was on show when it came."""
+
+    def is_useful(self) -> bool:
+        """Aim Ten rolls its own dice, in the turn tracker."""
+        if self.game is None:
+            return True
+        play = self.game._view()
+        return bool(play.party or play.adventure.npcs or not play.adventure.creatures)
 
     @property
     def result(self) -> Shown | Card | None:
@@ -43,29 +48,26 @@ class ScenePanel(Panel[G]):
 
     def outcome(self, otherwise: Piece) -> Piece:
         """The result, with a button for each ruling and stunt that it allows."""
-        game, result = self.game, self.result
-        if game is None or not isinstance(result, Entry):
-            return result or (empty(otherwise) if isinstance(otherwise, str) else otherwise)
-        points = self.form.choice("Where the cost varies", _POINTS)
-        chips: dict[str, list[Piece]] = defaultdict(list)
-        for offer in offers(game._view(), result.number, int(points.value)):
-            move = partial(getattr(game, offer.move), **offer.arguments)
-            chips[offer.move].append(button(offer.label, move, "chip"))
-        rescues, stunts, rulings = chips["spend_fortune"], chips["stunt"], chips["overrule"]
-        return (
-            rescues and row(rescues),
-            result,
-            stunts and section("Stunts", row(stunts), row(points)),
-            rulings and row(rulings),
+        if isinstance(result := self.result, Entry):
+            return self.ruled(result.number, None)
+        return self.ruled(
+            None, result or (empty(otherwise) if isinstance(otherwise, str) else otherwise)
         )
 
-    def has_result_for(self, subject: str) -> bool:
-        """Turning to another NPC or hazard shows its card in place of the last one's roll."""
-        result = self.result
-        latest = result.number if isinstance(result, Entry) else result
-        if latest != self._seen_under[0]:
-            self._seen_under = latest, subject
-        return result is not None and self._seen_under[1] == subject
+    def ruled(self, number: int | None, otherwise: Piece) -> Piece:
+        """An entry as `outcome` shows it, or else something other. Unspent points show too."""
+        if (game := self.game) is None:
+            return otherwise
+        if number is None:
+            return unspent(game, self.form), otherwise
+        rescues, stunts, overrules = chips(game, self.form, number)
+        return (
+            unspent(game, self.form, but=number),
+            rescues and row(rescues),
+            game._entry(number),
+            stunts and section("Stunts", stunts),
+            overrules and row(overrules),
+        )
 
     def one_of(self, label: str, options: Iterable[str], key: str = "") -> Field[str]:
         """A choice that takes one click, unless there are too many to show."""
@@ -76,12 +78,15 @@ class ScenePanel(Panel[G]):
         self, names: Iterable[str], key: str
     ) -> tuple[Piece, Callable[[], dict[str, list[int]] | None]]:
         """A field of dice for each name, and what reads those that are filled in."""
-        fields = {name: self.form.dice(f"{name}'s dice", key=f"{key}/{name}") for name in names}
+        field = self.form.hands(names, key)
+        return field, lambda: field.value
 
-        def read() -> dict[str, list[int]] | None:
-            return {name: faces for name, field in fields.items() if (faces := field.value)} or None
 
-        return list(fields.values()), read
+def unused_name(name: str, taken: Container[object]) -> str:
+    """A name for what the GM made up without naming it."""
+    return next(
+        each for each in chain([name], (f"{name} {n}" for n in count(2))) if each not in taken
+    )
 
 
 def faces(field: Field[list[int] | None]) -> tuple[int, ...] | None:

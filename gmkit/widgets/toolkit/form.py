@@ -283,7 +283,7 @@ class Form:
         return Element("label", "gm-check", (Element("input", attributes=attributes), label))
 
 
-def filled(fields: Mapping[str, Field[V | None]]) -> dict[str, V]:
+def filled(fields: Mapping[str, Field[Any]]) -> dict[str, Any]:
     """The values of those fields that are not empty."""
     return {name: value for name, field in fields.items() if (value := field.value)}
 

@@ -37,8 +37,8 @@ class Element:
 Piece: TypeAlias = "Element | Card | Shown | str | int | Iterable[Piece] | None"
 """A card, or a value that shows itself, is drawn as in a cell. None, False and "" are left out."""
 Style: TypeAlias = Literal["plain", "primary", "danger", "link", "chip"]
-_Tiles: TypeAlias = tuple[str, ...]
-"""The tiles around an element, outermost first."""
+_Tiles: TypeAlias = tuple[int, ...]
+"""The tiles and table rows around an element, outermost first."""
 
 
 def flattened(part: Piece) -> Iterator[Element | Card | Shown | str]:
@@ -190,8 +190,8 @@ class Tree:
     def _node(self, element: Element, tiles: _Tiles) -> dict[str, Any]:
         node: dict[str, Any] = {"tag": element.tag, "key": element.key}
         node["attributes"] = {"class": element.classes, **element.attributes}
-        if "gm-tile" in element.classes.split():
-            tiles = (*tiles, element.key)
+        if element.tag == "tr" or "gm-tile" in element.classes.split():
+            tiles = (*tiles, id(element))
         if name := element.attributes.get("name"):
             self.fields.add(name)
         if element.check:
@@ -213,7 +213,7 @@ def _press(
     checks: Sequence[tuple[_Tiles, Callable[[], None]]],
     *arguments: object,
 ) -> object:
-    """A button that rolls answers for every field but those in a tile beside its own."""
+    """A button that rolls answers for every field but those in a tile or row beside its own."""
 
     def check_all() -> None:
         for around, check in checks:

@@ -52,7 +52,7 @@ def test_the_rollers_work_with_no_campaign():
 
 def test_a_hazard_is_spotted_suffered_and_ended():
     game = play()
-    hands = Hands(game.screen("hazards")).fill("Test dice", "654").press("Spot: Ada")
+    hands = Hands(game.screen("hazards")).fill("Ada's dice", "654").press("Spot: Ada")
     hands.fill("Damage dice", "6").press("Expose everyone")
     assert list(game.party.conditions) == ["", "deafened"]
     assert "Exact odds" in hands.press("Show the odds").text
@@ -83,12 +83,9 @@ def test_the_party_panel_deals_damage_and_sets_values_by_hand():
     assert (list(game.party.conditions), game.churn) == (["prone", ""], 1)
 
 
-def test_tabs_that_an_adventure_has_no_use_for_are_left_out(ada):
+def test_a_party_alone_has_the_tabs_on_which_to_improvise(ada):
     screen = Hands(gm.Campaign(gm.Adventure("Bare", party=ada)).screen()).screen
-    assert {"Dice", "Hazards", "NPCs", "Party"} & {tab.title for tab in screen.tabs} == {
-        "Dice",
-        "Party",
-    }
+    assert {"Dice", "Hazards", "NPCs", "Party"} <= {tab.title for tab in screen.tabs}
 
 
 def test_aim_ten_alone_has_only_the_tracker_and_the_journal():

@@ -1,14 +1,18 @@
 """What can still be done about an entry's rolls, as ready-made moves for buttons."""
 
-from collections.abc import Iterable, Iterator
+import random
+from collections.abc import Callable, Iterable, Iterator
 from typing import Any, NamedTuple
 
+from gmkit.campaign.engine.moves import MOVES
 from gmkit.campaign.engine.play import Play
-from gmkit.campaign.engine.records import Record
 from gmkit.campaign.expanse import people
 from gmkit.campaign.expanse.rolls import stunts
-from gmkit.campaign.expanse.rolls.rejudging import judgments
+from gmkit.campaign.expanse.rolls.recent import recent
+from gmkit.campaign.expanse.rolls.rejudging import original
 from gmkit.campaign.expanse.rolls.rulings import Rolled, rolls_in
+from gmkit.dice.cup import Cup
+from gmkit.errors import GmkitError
 from gmkit.expanse.fortune import Turn
 from gmkit.names import Roster
 
@@ -22,36 +26,65 @@ class Offer(NamedTuple):
 
 
 def offers(play: Play, entry: int, points: int = 1) -> list[Offer]:
-    """Fortune that would pass, the overrule, and each stunt within reach.
+    """Fortune that would pass, the overrule, and each stunt within reach."""
+    rulings = (each for each in _for_each_roller(play, entry, _rulings) if _is_allowed(play, each))
+    return [*rulings, *stunt_offers(play, entry, points)]
 
-    A stunt that has several prices is offered at the nearest to `points`.
+
+def stunt_offers(play: Play, entry: int, points: int = 1) -> list[Offer]:
+    """Each stunt within reach. One that has several prices is at the nearest to `points`."""
+    return list(_for_each_roller(play, entry, lambda rolls: _stunts(play, rolls, points)))
+
+
+def unspent_points(play: Play, but: int | None = None) -> dict[int, dict[str, int]]:
+    """By entry and character, the Stunt Points of this game session that can still buy a stunt.
+
+    The roll that the entry `but` is about is left out.
     """
-    if entry not in play.journal.standing:
-        return []
-    known = Roster("roller", [*play.party, *play.adventure.npcs])
-    rolls = [roll for roll in rolls_in(play, entry) if known._find(roll.who)]
-    chain = {each.number: each for roll in rolls[:1] for each in judgments(play, roll.first)}
-    built_on = any(later.number not in chain for n in chain for later in play.journal.dependents(n))
-    several = len({roll.who for roll in rolls if not roll.opposing}) > 1
-    found = []
-    for name in dict.fromkeys(roll.who for roll in rolls):
-        theirs = [roll for roll in rolls if roll.who == name]
-        rulings = () if built_on else _rulings(play, theirs, chain.values())
-        for label, move, arguments in (*rulings, *_stunts(play, theirs, points)):
-            words = f"{name}: {label}" if several or theirs[0].opposing else label
-            found.append(Offer(words, move, {"entry": entry, "who": name, **arguments}))
+    records, found = list(recent(play)), dict[int, dict[str, int]]()
+    waiting = {who.name for who in people.active_party(play)}
+    for record in records:
+        if record.session != records[0].session or not waiting:
+            break
+        if "_tests" in record.facts and "_ruling_on" not in record.facts:
+            rolls = [roll for roll in rolls_in(play, record.number) if roll.who in waiting]
+            waiting -= {roll.who for roll in rolls}
+            for roll in (roll for roll in rolls if stunts.on_offer(play, roll)):
+                found.setdefault(roll.first, {})[roll.who] = stunts.points_left(play, roll)
+    if but:
+        found.pop(original(play, but).number, None)
     return found
 
 
-def _rulings(play: Play, rolls: list[Rolled], chain: Iterable[Record]) -> Iterator[Offer]:
+def _for_each_roller(
+    play: Play, entry: int, make: Callable[[list[Rolled]], Iterable[Offer]]
+) -> Iterator[Offer]:
+    if entry not in play.journal.standing:
+        return
+    known = Roster("roller", people.everyone(play))
+    rolls = [roll for roll in rolls_in(play, entry) if known._find(roll.who)]
+    several = len({roll.who for roll in rolls if not roll.opposing}) > 1
+    for name in dict.fromkeys(roll.who for roll in rolls):
+        theirs = [roll for roll in rolls if roll.who == name]
+        for label, move, arguments in make(theirs):
+            words = f"{name}: {label}" if several or theirs[0].opposing else label
+            yield Offer(words, move, {"entry": entry, "who": name, **arguments})
+
+
+def _is_allowed(play: Play, offer: Offer) -> bool:
+    """The move itself is asked, on a view that is thrown away, so no offer is ever refused."""
+    trial = Play(play.adventure, play.party, play.journal, Cup(random.Random(0)))
+    try:
+        MOVES[offer.move].judge(trial, offer.arguments)
+    except GmkitError:
+        return False
+    return True
+
+
+def _rulings(rolls: list[Rolled]) -> Iterator[Offer]:
     """Where someone rolled more than once, a ruling takes the last roll that it fits."""
-    name = rolls[0].who
     for rescue in [roll.rescue for roll in rolls if roll.rescue][-1:]:
-        # The die is turned before the roll does its damage, so what that took is there to spend.
-        changes = (change for record in chain for change in record.changes)
-        taken = sum(c.value for c in changes if (c.name, c.field) == (name, "fortune_lost"))
-        if (cost := Turn(*rescue).cost) <= people.fortune_left(play, play.party[name]) + taken:
-            yield Offer(f"Spend {cost} Fortune to pass", "spend_fortune", {})
+        yield Offer(f"Spend {Turn(*rescue).cost} Fortune to pass", "spend_fortune", {})
     for success in dict.fromkeys(roll.success for roll in rolls if not roll.opposing):
         label = f"Rule it a {'failure' if success else 'success'}"
         yield Offer(label, "overrule", {"success": not success})

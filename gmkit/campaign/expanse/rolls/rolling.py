@@ -66,7 +66,9 @@ def _thrown(
     play: Play, offset: int, who: Sheet, skill: Skill, tn: int | None, **options: Any
 ) -> TestResult:
     conditions = people.conditions_of(play, who)
-    result = make_test(play.cup, who, skill, tn, conditions=conditions, **options)
+    result = make_test(
+        play.cup, people.as_tested(play, who), skill, tn, conditions=conditions, **options
+    )
     with play.aside():
         fortune = people.fortune_left(play, who) if isinstance(who, Character) else None
     result = result._with(_fortune=fortune, _own_stunts=tuple(play.adventure.stunts))

@@ -1,6 +1,6 @@
 """Rulings on an earlier roll: Fortune on a die, and the GM's overrule."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from typing import Any, NamedTuple, Unpack
 
@@ -13,7 +13,7 @@ from gmkit.cards import Text
 from gmkit.errors import GmkitError
 from gmkit.expanse.characters import Character
 from gmkit.expanse.fortune import Die, Face, Turn, chosen_turn
-from gmkit.model import Name
+from gmkit.model import Many, Name
 from gmkit.names import Roster, listed
 
 
@@ -72,17 +72,19 @@ def spend_fortune(
     who: Name | None = None,
     die: Die | None = None,
     face: Face | None = None,
+    only: Many[Name] = (),
     **_: Unpack[Common],
 ) -> Outcome:
     """Turn a die of the last test, or of this entry's, by the cheapest way to pass.
 
     To choose, give `die` (1, 2, or 3 for the Drama die) and `face`. It costs as much Fortune as
-    the new face, and twice that for the Drama die. Whatever hung on the roll follows.
+    the new face, and twice that for the Drama die. Whatever hung on the roll follows. With
+    `only`, what it then finds is private to those characters.
     """
     roll = pick(play, entry, who, lambda roll: roll.rescue)
     sheet = people.anyone(play, roll.who)
     if not isinstance(sheet, Character):
-        raise GmkitError(f"{sheet.name} is an NPC, and has no Fortune to spend.")
+        raise GmkitError(f"{sheet.name} is an NPC, whose Fortune only absorbs damage.")
     if "turn" in play.journal[roll.latest].facts.get("_rulings", {}).get(str(roll.place), ()):
         raise GmkitError(
             "Fortune has turned a die of this roll already, and turns only one. "
@@ -93,7 +95,7 @@ def spend_fortune(
     )
     left = people.fortune_left(play, sheet)
     outcome = _ruled(
-        play, roll, roll.place, {"turn": turn}, f"{sheet.name} spends {turn.cost} Fortune"
+        play, roll, roll.place, {"turn": turn}, f"{sheet.name} spends {turn.cost} Fortune", only
     )
     # The roll was judged with the Fortune of its own time, some of which may have gone since.
     if play.get(people.person(sheet), "fortune_lost", 0) > sheet.fortune:
@@ -111,11 +113,12 @@ def overrule(
     *,
     success: bool | None = None,
     who: Name | None = None,
+    only: Many[Name] = (),
     **_: Unpack[Common],
 ) -> Outcome:
     """Rule that the last test, or this entry's, came out the other way, or as `success` says.
 
-    Whatever hung on the roll follows.
+    Whatever hung on the roll follows. With `only`, what it then finds is private to them.
     """
     roll = pick(play, entry, who, lambda roll: not roll.opposing and roll.success != success)
     if roll.success == success:
@@ -125,12 +128,14 @@ def overrule(
         (roll.place - 1, roll.success) if roll.opposing else (roll.place, not roll.success)
     )
     words = f"The GM rules {roll.who}'s test a {_word(not roll.success)}"
-    return _ruled(play, roll, place, {"success": ruled}, words)
+    return _ruled(play, roll, place, {"success": ruled}, words, only)
 
 
-def _ruled(play: Play, roll: Rolled, place: int, ruling: dict[str, Any], words: str) -> Outcome:
+def _ruled(
+    play: Play, roll: Rolled, place: int, ruling: dict[str, Any], words: str, only: Sequence[str]
+) -> Outcome:
     before = churn.gathered(play)
-    outcome = rejudge(play, roll.first, {str(place): ruling})
+    outcome = rejudge(play, roll.first, {str(place): ruling}, only)
     parts = (*outcome.card.parts, *churn.news(play, before))
     kicker = " · ".join(filter(None, (outcome.card.kicker, f"ruling on #{roll.first}")))
     card = replace(outcome.card, parts=parts, kicker=kicker)

@@ -1,6 +1,6 @@
 // One view of a screen. It sends what the GM does to Python, and draws what comes back.
 
-const PAUSES = { typing: 200, "catch up": 250, still: 1200, silence: 5000 };
+const PAUSES = { typing: 200, still: 1200, silence: 5000 };
 const GROUPS = "section, .gm-tile, details";
 const SILENT = "The kernel is not answering. If it has restarted, run the cells again.";
 
@@ -30,6 +30,7 @@ class View {
     this.root.addEventListener("input", (event) => this.edited(event.target));
     this.root.addEventListener("keydown", (event) => this.keyed(event));
     model.on("msg:custom", (message) => this.receive(message));
+    dress(this, el);
     this.ask("hello");
   }
 
@@ -73,7 +74,7 @@ class View {
     this.silence.hidden = true;
     this.root.ariaBusy = String(message.behind || this.typed.size > 0);
     if (this.typed.size) this.later("draw", PAUSES.typing);
-    else if (message.behind) this.later("catch up", PAUSES["catch up"]);
+    else if (message.behind) this.later("catch up", message.pause);
     else if (question.ask !== "still") this.later("still", PAUSES.still);
   }
 
