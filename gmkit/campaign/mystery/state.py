@@ -170,7 +170,7 @@ def has_history(play: Play, name: str) -> bool:
 
 def named_readers(play: Play, step: Step, by: str | None, only: Sequence[str]) -> list[str]:
     """Those to whom the GM keeps a try at a step: by a ruling, by `only`, or since it began."""
-    begun = working_in_private(play, step) if by else []
+    begun = [] if is_found(play, step) else working_in_private(play, step)
     named = ruled_readers(play) or only
     return list(dict.fromkeys([*begun, *(named or ([by] if by and begun else []))]))
 

@@ -86,6 +86,12 @@ def test_an_advanced_test_begun_in_private_ends_in_private(game):
     assert knowers(game, "Safe") == ["Cy"]
 
 
+def test_granting_a_test_begun_in_private_ends_it_in_private_and_again_shares_it(game):
+    game.investigate("Safe", only="Cy", dice=HIT)
+    assert game.grant("Safe").only == ["Cy"]
+    assert game.grant("Safe").only == []
+
+
 def test_someone_who_finishes_a_private_test_learns_of_it_too(game):
     game.investigate("Safe", only="Cy", dice=HIT)
     game.investigate("Safe", by="Bo", dice=HIT)
@@ -203,7 +209,7 @@ def test_a_first_name_replays_as_the_whole_name(tmp_path):
         game.damage(ada, 3)
         return len(game.journal)
 
-    assert evening("Ada Voss", "Wick Oru") == evening("ada", "Wick") == 5
+    assert evening("ada", "Wick") == evening("Ada Voss", "Wick Oru") == 5
 
 
 def test_a_first_name_that_two_have_is_refused_and_a_whole_name_comes_first(game):
