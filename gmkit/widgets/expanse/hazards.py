@@ -167,7 +167,9 @@ class _Roster:
             _badge(now, hazard),
             [badge(each, "warning") for each in conditions],
         )
-        may_spot = hazard.spot and name in self._tests and not isinstance(who, NPC)
+        may_spot = (
+            hazard.spot and name in self._tests and not (now.is_inside or isinstance(who, NPC))
+        )
         verb = "Again" if now.is_through(hazard) else "Expose"
         leave = partial(self._game.leave, name, hazard)
         moves = row(

@@ -74,7 +74,7 @@ class Party(ScenePanel[Campaign]):
         rest = button(
             "Take a breather", lambda: self.game.breather(names, dice=dice.value), "primary"
         )
-        return section("", row(dice, rest))
+        return section("After an encounter", row(dice), row(rest))
 
     def _splitting(self) -> Piece:
         game, play = self.game, self.game._view()
