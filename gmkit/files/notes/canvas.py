@@ -2,6 +2,7 @@
 
 import copy
 import os
+import unicodedata
 from collections.abc import Iterator
 from pathlib import Path, PurePosixPath
 
@@ -84,7 +85,11 @@ def _located(path: PurePosixPath, folder: Folder) -> PurePosixPath | None:
     """A card's file. A canvas that was copied out of its vault has lost the top of the path."""
     if not is_note(path) or path.is_absolute() or ".." in path.parts or "\0" in str(path):
         return None
-    endings = (PurePosixPath(*path.parts[start:]) for start in range(min(len(path.parts), 20)))
+    endings = (
+        PurePosixPath(unicodedata.normalize(form, "/".join(path.parts[start:])))
+        for start in range(min(len(path.parts), 20))
+        for form in ("NFC", "NFD")
+    )
     return next((each for each in endings if os.path.isfile(folder.root / each)), None)  # noqa: PTH113
 
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from itertools import groupby
 
-from gmkit.files.labels import OTHER_GAMES, read_label, split_mark
+from gmkit.files.labels import OTHER_GAMES, Label, read_label, split_mark
 from gmkit.files.notes.blocks import Block, shown
 from gmkit.files.notes.draft import Draft, Thing
 from gmkit.files.notes.keys import key_meant, value_of
@@ -15,6 +15,8 @@ from gmkit.files.outline import Node
 from gmkit.files.sheets.read import complete_step
 from gmkit.markup import LINK, last_part, link_of, links_in, unlinked
 
+_LONGEST = 1_000
+"""How much of an item is searched for places and tests."""
 _TRUTHS = r"revelations?|conclusions?|reveals"
 _OF_LIST = (
     r"(?:\w+ ){{0,2}}(?:{})(?: lists?| and \w+| web| map| tracker| to \w+| for .*| so far| rule)?"
@@ -128,28 +130,49 @@ def _is_key(item: _Item) -> bool:
 
 def _step(kind: str, item: _Item, draft: Draft) -> Thing:
     """The step that an item names. Its line may also give its place and its test or chance."""
-    text, places = _places(item.text) if kind == "clue" else (item.text, [])
-    chance = _CHANCE.search(text)
-    first, _, more = _CHANCE.sub("", text).partition("\n")
-    label = read_label(_NUMBERED.sub("", shown(first)))
-    name = label.name or f"Unnamed {kind}, line {item.line}"
+    first, _, more = item.text.partition("\n\n")
+    first, more = re.sub(r"[ \t]+", " ", first[:_LONGEST]), f"{first[_LONGEST:]}\n\n{more}"
+    text, places = _places(first) if kind == "clue" else (first, [])
+    label = _label(text)
     leads = [draft.step("lead", each, item.line) for each in places]
+    name = label.name or f"Unnamed {kind}, line {item.line}"
     step = draft.step(label.kind or kind, name, item.line)
     for lead in leads:
         draft.arrow(lead, step)
-    for key, ways in (("test", label.tests), ("focus", label.focuses)):
-        said = [str(each.value) for each in step.keys[key].items()] if key in step.keys else []
-        step.keys |= {key: Node.of([*dict.fromkeys((*said, *ways))], item.line)} if ways else {}
-    if chance:
-        step.keys["chance"] = Node(chance[1] or chance[2], item.line)
     step.append("notes", label.notes)
     step.append("notes", more.strip())
+    _take_ways(step, text, item.line)
     _take_details(step, item.below, draft)
+    if "notes" in step.keys and not step.keys.keys() & {"test", "focus", "chance"}:
+        remark_on_rolls(step, draft, foreign=label.foreign)
     if label.doubtful:
         draft.faults.remarks.add("A TN with no ability or focus beside it made no test", name)
-    if label.foreign and not step.keys.keys() & {"test", "focus", "chance"}:
-        draft.faults.remarks.add(OTHER_GAMES, name)
     return step
+
+
+def _label(text: str) -> Label:
+    lines = _CHANCE.sub("", text).split("\n")
+    return read_label(_NUMBERED.sub("", "\n".join(map(shown, lines))))
+
+
+def _take_ways(step: Thing, text: str, line: int) -> None:
+    """The tests, focuses and chance that some words give."""
+    label = _label(text)
+    for key, ways in (("test", label.tests), ("focus", label.focuses)):
+        said = [str(each.value) for each in step.keys[key].items()] if key in step.keys else []
+        step.keys |= {key: Node.of([*dict.fromkeys((*said, *ways))], line)} if ways else {}
+    if chance := _CHANCE.search(text):
+        step.keys["chance"] = Node(chance[1] or chance[2], line)
+
+
+def remark_on_rolls(step: Thing, draft: Draft, *, foreign: bool = False) -> None:
+    """Say so if a step counts as certain, though its notes speak of a roll."""
+    notes = str(step.keys["notes"].value)
+    if foreign or re.search(r"\bDC ?\d", notes):
+        draft.faults.remarks.add(OTHER_GAMES, step.name)
+    elif re.search(r"\bTN ?\d", notes):
+        what = "Tests in running text were not read, so these count as certain. Add `test:`"
+        draft.faults.remarks.add(what, step.name)
 
 
 def _take_details(step: Thing, items: list[_Item], draft: Draft) -> None:
@@ -159,6 +182,8 @@ def _take_details(step: Thing, items: list[_Item], draft: Draft) -> None:
         key = found and key_meant("clue", found[1])
         if not (found and key):
             step.append("notes", item.text)
+            if len(item.text) < _LONGEST and not _label(item.text).name:
+                _take_ways(step, item.text, item.line)
         elif key in ("after", "to"):
             for name in _names(found[2]):
                 other = draft.step("lead", name, item.line)

@@ -26,6 +26,7 @@ _CODE_OR_COMMENT = re.compile(
 )
 _MARKER = re.compile(r"[ \t>]*+\[!")
 _ASIDES = re.compile(r"(?:clues?|leads?|notes?|if|tests?|checks?|development|treasure)\b")
+_STRAY_KEY = re.compile(r"(?m)^(?:chance|test|needs|found_in|points_to|at|closes|goal|starts):(?= )")
 _BULLET = re.compile(r"(?m)^([ \t]*+)[•◦▪‣–][ \t]")
 _ODD_SPACE = re.compile("[\xa0\u2000-\u200a\u202f\u3000]")
 _ALOUD = re.compile(
@@ -67,7 +68,7 @@ class Note:
     def line(self, block: Block) -> int:
         return self.base + block.start + 1
 
-    @property
+    @cached_property
     def headline(self) -> Block | None:
         """Its first heading, if that is its only one of the top level."""
         headings = [each for each in self.blocks if each.kind == "heading"]
@@ -191,6 +192,10 @@ def read_note(text: str, path: PurePosixPath, base: int = 0) -> Note:
     for number, line in enumerate(lines if "::" in text else (), base + 1):
         if field := _FIELD.match(line):
             front.setdefault(field[1].strip(), Node(field[2].strip(), number))
+    if stray := _STRAY_KEY.search(text):
+        fix = "Put it between two lines of `---` at the very top of the note."
+        line = base + 1 + text.count("\n", 0, stray.start())
+        doubts.append((line, f"`{stray[0]}` is not in the front matter. {fix}"))
     return Note(path, base, front, lines, comments, doubts)
 
 
@@ -223,6 +228,8 @@ def _front_matter(text: str, source: str, base: int) -> tuple[Record, list[tuple
         root = placed(parse(text, faults, quiet=True))
     except GmkitError as error:
         raise GmkitError(restored(str(error))) from None
+    if not isinstance(root.value, dict | None):
+        faults.pass_over(root.line - base, "It has no keys. Put a space after each key's colon.")
     entries = root.value if isinstance(root.value, dict) else {}
     front = {key: each for key, each in entries.items() if each.items() or key == "was"}
     doubts = [(base + line, restored(why)) for line, why in faults.passed]

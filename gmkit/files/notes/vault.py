@@ -6,17 +6,20 @@ from pathlib import Path, PurePosixPath
 
 from gmkit.adventure import Adventure
 from gmkit.errors import GmkitError
+from gmkit.expanse.abilities import ABILITIES
 from gmkit.expanse.characters import Character
 from gmkit.files.building import build_party
 from gmkit.files.notes.draft import Draft, Thing
 from gmkit.files.notes.folder import Folder, Index, is_note
+from gmkit.files.notes.keys import key_meant
 from gmkit.files.notes.kinds import ADVENTURE, is_surely_a_pc, kind_of, name_of
 from gmkit.files.notes.links import Linker
-from gmkit.files.notes.lists import has_revelations
+from gmkit.files.notes.lists import has_revelations, remark_on_rolls
 from gmkit.files.notes.note import Note
 from gmkit.files.outline import Node
 from gmkit.names import counted, listed
 
+_SCORES = {each.lower() for each in ABILITIES}
 _OTHER_PREP = (".canvas", ".csv", ".xlsx", ".mmd", ".yaml", ".yml", ".json")
 
 
@@ -61,9 +64,8 @@ class _Vault:
         self.untyped = set(self.kinds.values()) <= {None, ADVENTURE}
         self.taken: dict[Note, Thing] = {}
         for note, said in self.kinds.items():
-            kind = said or (
-                (only or "lead") if self.untyped and (only is None or note.front) else None
-            )
+            fits = only is None or any(key_meant(only, key) in _SCORES for key in note.front)
+            kind = said or (only or "lead" if self.untyped and fits else None)
             if kind and kind != ADVENTURE and only in (None, kind):
                 self.taken[note] = self.draft.add(kind, name_of(note, kind), note.base + 1)
         pictures = Index((each, each) for each in self.others)
@@ -115,6 +117,9 @@ class _Vault:
                 step.after or step.keys.keys() & {"needs", "reserve"}
             ):
                 say("Clues with no place are open from the start. Add `found_in`", step.name)
+            ways = step.keys.keys() & {"test", "focus", "chance"}
+            if step.kind == "clue" and "notes" in step.keys and not ways:
+                remark_on_rolls(step, draft)
         draft.put_in_order()
         self.remark_on_the_rest()
 

@@ -170,7 +170,7 @@ class _Book:
     def keys(self, header: Header, headings: list[str], line: int) -> list[str | None]:
         """One column for each key: the one that spells it out, if several mean it."""
         keys = [key for key, _ in zip_longest(header.keys, headings)]
-        if "clue" in keys and "after" not in keys:
+        if {"name", "after", *KINDS}.intersection(keys) == {"clue"}:
             keys = [k or _beside_clue(each) for k, each in zip(keys, headings, strict=False)]
         for key in dict.fromkeys(key for key in keys if key and key not in _SEVERAL):
             rivals = [place for place, each in enumerate(keys) if each == key]

@@ -87,6 +87,21 @@ def test_a_clue_follows_the_place_that_it_names(read, arrows, item, name):
     assert arrows(adventure) == {f"Boathouse > {name}", f"{name} > Truth"}
 
 
+@pytest.mark.parametrize(
+    "item", ["He saw\n    a light (Seeing TN 9)", "He saw a light\n    - Seeing TN 9"]
+)
+def test_a_test_may_be_wrapped_or_stand_below_its_clue(read, item):
+    (test,) = read("a.md", f"# Clues\n- A\n  - {item}").trails[0]["He saw a light"].test
+    assert str(test) == "Perception (Seeing) TN 9"
+
+
+def test_a_roll_in_running_text_is_not_silently_taken_for_certain(read, vault):
+    read("a.md", "# Clues\n- A\n  - Tar\n    - They see it on a DC 12 check")
+    assert "`chance`" in read.said
+    vault({"Clues/Tar": "It takes a TN 11 test."})
+    assert "`test:`" in vault.said
+
+
 def test_a_clue_under_two_reveals_is_one_step_with_its_chance(read, arrows):
     adventure = read("a.md", "# Clues\n- A\n  - Tar (60%)\n- B\n  - optional: yes\n  - tar\n")
     assert arrows(adventure) == {"Tar > A", "Tar > B"}

@@ -182,6 +182,17 @@ def test_what_cannot_be_taken_is_named_and_does_not_stop_the_rest(vault, kinds):
         assert each in vault.said
 
 
+@pytest.mark.parametrize("text", ["---\nchance: 60%\n", "# Tar\n---\nchance: 60%\n---", "---\nchance:60%\n---"])
+def test_front_matter_that_is_out_of_place_is_not_silently_ignored(vault, text):
+    vault({"Clues/Tar": text})
+    assert "Passed over, Clues/Tar.md, line" in vault.said
+
+
+def test_a_note_with_no_scores_is_no_party(vault):
+    with pytest.raises(gm.GmkitError, match="has no characters"):
+        vault({"Monday": note(date="2024-01-01")}, "Monday.md", gm.load_party)
+
+
 def test_no_link_is_followed_out_of_the_folder(vault, tmp_path, kinds):
     (tmp_path / "Outside.md").write_text("SECRET")
     (tmp_path / "out.svg").write_text("<svg/>")
