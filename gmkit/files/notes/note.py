@@ -26,7 +26,9 @@ _CODE_OR_COMMENT = re.compile(
 )
 _MARKER = re.compile(r"[ \t>]*+\[!")
 _ASIDES = re.compile(r"(?:clues?|leads?|notes?|if|tests?|checks?|development|treasure)\b")
-_STRAY_KEY = re.compile(r"(?m)^(?:chance|test|needs|found_in|points_to|at|closes|goal|starts):(?= )")
+_STRAY_KEY = re.compile(
+    r"(?m)^(?:chance|test|needs|found_in|points_to|at|closes|goal|starts):(?= )"
+)
 _BULLET = re.compile(r"(?m)^([ \t]*+)[•◦▪‣–][ \t]")
 _ODD_SPACE = re.compile("[\xa0\u2000-\u200a\u202f\u3000]")
 _ALOUD = re.compile(
@@ -194,8 +196,8 @@ def read_note(text: str, path: PurePosixPath, base: int = 0) -> Note:
             front.setdefault(field[1].strip(), Node(field[2].strip(), number))
     if stray := _STRAY_KEY.search(text):
         fix = "Put it between two lines of `---` at the very top of the note."
-        line = base + 1 + text.count("\n", 0, stray.start())
-        doubts.append((line, f"`{stray[0]}` is not in the front matter. {fix}"))
+        place = base + 1 + text.count("\n", 0, stray.start())
+        doubts.append((place, f"`{stray[0]}` is not in the front matter. {fix}"))
     return Note(path, base, front, lines, comments, doubts)
 
 

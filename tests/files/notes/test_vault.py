@@ -182,7 +182,9 @@ def test_what_cannot_be_taken_is_named_and_does_not_stop_the_rest(vault, kinds):
         assert each in vault.said
 
 
-@pytest.mark.parametrize("text", ["---\nchance: 60%\n", "# Tar\n---\nchance: 60%\n---", "---\nchance:60%\n---"])
+@pytest.mark.parametrize(
+    "text", ["---\nchance: 60%\n", "# Tar\n---\nchance: 60%\n---", "---\nchance:60%\n---"]
+)
 def test_front_matter_that_is_out_of_place_is_not_silently_ignored(vault, text):
     vault({"Clues/Tar": text})
     assert "Passed over, Clues/Tar.md, line" in vault.said
