@@ -8,6 +8,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import Any, NamedTuple, Unpack
 
+from gmkit.campaign import clock
 from gmkit.campaign.engine.moves import Common, move
 from gmkit.campaign.engine.play import Outcome, Play
 from gmkit.campaign.expanse import people
@@ -152,6 +153,7 @@ def spot(
     hands, extra = deal(dice, watchers), [("modifier", modifier)]
     results = []
     for each in watchers:
+        clock.check_here(play, each)
         if watchers[1:] and people.why_unable(play, each):
             continue
         by_hand = hands.get(each.name)

@@ -1,3 +1,5 @@
+import pytest
+
 from tests.scenes import play
 
 
@@ -15,3 +17,12 @@ def test_a_roll_that_was_changed_says_so_on_its_card_until_that_is_undone():
     game.undo()
     game.undo()
     assert "Changed" not in game._entry(1)._repr_html_()
+
+
+@pytest.mark.parametrize("ruling", ["spend_fortune", "overrule"])
+def test_what_a_ruling_finds_can_be_private(ruling):
+    game = play()
+    game.investigate("Manifest", by="Ada", dice=[1, 5, 3])
+    getattr(game, ruling)(only="Ada")
+    seen = ["Manifest" in game.handout(player=name)._repr_html_() for name in ("Ada", "Bo")]
+    assert seen == [True, False]

@@ -49,3 +49,10 @@ def test_an_npc_suffers_a_hazard_and_gets_out_of_it():
     hit = game.expose("Tough", "Burn", dice=[4])
     assert (hit.fortune, sorted(hit.conditions)) == (5, ["deafened", "fatigued"])
     assert "no longer" in game.end_hazard("Burn")._repr_html_()
+
+
+def test_someone_who_is_elsewhere_cannot_spot_a_hazard():
+    game = play()
+    game.split("Bo")
+    with pytest.raises(gm.GmkitError, match="Ada is not here"):
+        game.spot("Ada", "Breach")
