@@ -5,10 +5,24 @@ from gmkit.display.trails import picture_html
 from gmkit.trails.odds.result import Odds
 
 
+def second_figures(odds: Odds) -> dict[str, str]:
+    """For each reveal that is still in doubt, its odds with the other kind of players."""
+    labels = odds._labels()
+    return {
+        name: f"{other.figure(name)} if they {'follow all' if other.follow == 1 else 'drop leads'}"
+        for own in odds._forecasts
+        for other in own.compared
+        if other.follow != own.follow
+        for name in own.wiring.reveals
+        if labels[name]
+    }
+
+
 @render.register
 def _odds(odds: Odds) -> str:
-    labels = odds._labels()
+    labels, second = odds._labels(), second_figures(odds) or None
     pictures = (
-        picture_html(trail, odds=labels, statuses=statuses) for trail, _, statuses in odds._readings
+        picture_html(trail, odds=labels, statuses=statuses, second=second)
+        for trail, _, statuses in odds._readings
     )
     return card_html(odds._card()) + "".join(pictures)

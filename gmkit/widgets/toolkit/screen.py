@@ -9,6 +9,7 @@ from gmkit.campaign.campaign import Campaign
 from gmkit.cards import Card, Text
 from gmkit.errors import GmkitError, GmkitWarning
 from gmkit.shown import Shown
+from gmkit.widgets.toolkit.clock import Clock
 from gmkit.widgets.toolkit.panel import Panel
 from gmkit.widgets.toolkit.parts import (
     Element,
@@ -30,12 +31,22 @@ class Turn(NamedTuple):
 
 
 class Screen:
-    """With `every_tab` false, the panels that the adventure has no use for are left out."""
+    """With `every_tab` false, the panels that the adventure has no use for are left out.
 
-    def __init__(self, panels: Sequence[Panel[Any]], *, every_tab: bool = True) -> None:
-        self._panels, self._every_tab = panels, every_tab
+    The panels `behind` have no tab, but their banners are shown.
+    """
+
+    def __init__(
+        self,
+        panels: Sequence[Panel[Any]],
+        *,
+        every_tab: bool = True,
+        behind: Sequence[Panel[Any]] = (),
+    ) -> None:
+        self._panels, self._every_tab, self._behind = panels, every_tab, behind
         self._chosen = panels[0] if every_tab else None
         self.game: Campaign | None = panels[0].game
+        self._clock = [Clock(self.game)] if self.game else []
         self.refusal = ""
         self.doubts: list[str] = []
         self._refused_at = 0
@@ -53,7 +64,7 @@ class Screen:
 
     def take(self, typed: Mapping[str, Any]) -> None:
         """A refusal stays while a field is mended, and goes when the GM turns to another choice."""
-        for panel in self._panels:
+        for panel in (*self._panels, *self._clock):
             before = panel.form.choices()
             panel.form.take(typed)
             if panel.form.choices() != before:
@@ -80,9 +91,11 @@ class Screen:
         if self._refused_at != self._moves():
             self.refusal, self.doubts = "", []
         try:
-            return Tree(self._framed(self.panel.draw(), self._status()))
+            tree = Tree(self._framed(self.panel.draw(), self._status()))
         except GmkitError as refusal:
             return self.excuse(str(refusal))
+        self.panel.form.shown(tree.fields)
+        return tree
 
     def excuse(self, why: str) -> Tree:
         """The tabs, and why the panel in front cannot be drawn."""
@@ -121,10 +134,12 @@ class Screen:
         names: Piece = Element("h2", children=front.title)
         if tabs[1:]:
             names = Element("div", "gm-tabs", map(self._tab, tabs), {"role": "tablist"})
-        return Element("header", "gm-head", (names, corner)), self._banners(), inside, status
+        tools = Element("div", "gm-corner", ([attempt(each.draw) for each in self._clock], corner))
+        return Element("header", "gm-head", (names, tools)), self._banners(), inside, status
 
     def _banners(self) -> Piece:
-        pieces = list(flattened(attempt(panel.banner) for panel in self._panels))
+        panels = (*self._clock, *self._panels, *self._behind)
+        pieces = list(flattened(attempt(panel.banner) for panel in panels))
         return Element("div", "gm-banners gm-row", pieces, key="banners") if pieces else None
 
     def _tab(self, panel: Panel[Any]) -> Element:

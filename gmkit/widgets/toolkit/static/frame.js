@@ -8,6 +8,7 @@ function dress(view, el) {
   view.root.addEventListener("keydown", ({ key }) => key === "Escape" && close());
   view.model.on("msg:custom", ({ still }) => {
     el.closest(".jp-OutputArea-child")?.classList.add("gmkit-output");
+    el.closest(".jp-Cell-outputWrapper")?.classList.add("gmkit-outputs");
     if (still) keepStill(view.model, still);
   });
 }

@@ -1,0 +1,108 @@
+"""The time and the events, which the screen shows on every tab."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+from functools import partial
+
+from gmkit.campaign import clock
+from gmkit.campaign.campaign import Campaign
+from gmkit.campaign.mystery import events
+from gmkit.campaign.mystery.events import EventState
+from gmkit.durations import brief
+from gmkit.errors import GmkitError
+from gmkit.names import listed
+from gmkit.trails.timing.events import effects
+from gmkit.widgets.toolkit.menus import menu
+from gmkit.widgets.toolkit.panel import Panel
+from gmkit.widgets.toolkit.parts import Element, Piece, badge, button, row, section, words
+
+_SPELLS = ("10m", "30m", "1h", "2h", "8h")
+_MOST_EVENTS = 30
+
+
+class Clock(Panel[Campaign]):
+    """It has no tab. `draw` is for the screen's head, and the banner asks about what is due."""
+
+    title = "Clock"
+    _happened: int | None = None
+
+    def draw(self) -> Piece:
+        play = self.game._view()
+        now = clock.now(play)
+        if not (play.adventure.trails or clock.is_kept(play) or now):
+            return None
+        coming = [each for each in events.upcoming(play) if each.status == "waiting"][:1]
+        ahead = [(each.name, brief((each.due or 0) - now)) for each in coming]
+        time = Element("b", "gm-time", clock.reading(play), {"role": "timer"})
+        return Element("div", "gm-clock", (time, self._events(ahead), self._waiting(ahead)))
+
+    def banner(self) -> Piece:
+        due = [each for each in events.upcoming(self.game._view()) if each.status == "due"]
+        return self._news(), [self._due(each, due[1:]) for each in due[:1]]
+
+    def _waiting(self, ahead: list[tuple[str, str]]) -> Piece:
+        game = self.game
+        spells = [button(s, partial(game.wait, s), "chip", name=f"Wait {s}") for s in _SPELLS]
+        until = [button(f"Until {name}", partial(game.wait, t), "chip") for name, t in ahead]
+        return menu(
+            "Wait",
+            "Wait",
+            row(spells, until),
+            self._typed("Wait for", "e.g. 45m or 2 days", "Let it pass", game.wait),
+            self._typed("Correct the clock to", "e.g. 14:00", "Set", game.clock.set),
+        )
+
+    def _typed(self, label: str, hint: str, verb: str, move: Callable[[str], object]) -> Piece:
+        field = self.form.text(label, hint=hint, once=True)
+
+        def make() -> None:
+            if not field.value:
+                raise GmkitError(f"{label}: it is empty. Type a time, {hint}.")
+            move(field.value)
+
+        return section("", row(field, button(verb, partial(self.form.submit, make), "primary")))
+
+    def _events(self, ahead: list[tuple[str, str]]) -> Piece:
+        if not (every := events.standings(self.game._view())):
+            return None
+        every.sort(key=lambda each: (not each.is_pending, each.due is None, each.due))
+        label = [(Element("span", "", name), Element("b", "", f"in {t}")) for name, t in ahead]
+        more = every[_MOST_EVENTS:] and words("game.events lists them all.", "quiet")
+        return menu("Events", label or "Events", map(self._listed, every[:_MOST_EVENTS]), more)
+
+    def _listed(self, each: EventState) -> Piece:
+        name, event = each.name, self.game.event(each.name)
+        state = None if each.status == "waiting" else badge(each.status.capitalize())
+        moves = each.is_pending and row(
+            button("Happen", partial(self._happen, name), "chip", name=f"Happen now: {name}"),
+            button("Avert", event.avert, "chip", name=f"Avert now: {name}"),
+            button("Tick", event.tick, "chip", name=f"Tick: {name}") if each.plan.ticks else None,
+        )
+        inside = (row(words(name, "strong"), state), words(each.words, "quiet"), moves)
+        return Element("div", "gm-item", inside, key=name)
+
+    def _due(self, each: EventState, others: list[EventState]) -> Piece:
+        name, event = each.name, self.game.event(each.name)
+        does = [f"{label} {what}" for label, what in effects(each.plan.event).items()]
+        does += [f"Also due: {listed(other.name for other in others)}"] if others else []
+        gist = " · ".join(does)
+        later = [button(s, partial(event.delay, s), "chip", name=f"{s} later") for s in _SPELLS]
+        typed = self._typed("Put it off by", "e.g. 45m", "Put it off", event.delay)
+        inside = (
+            Element("b", "", f"Due: {name}"),
+            Element("span", "gm-gist", gist, {"title": f"{gist}\n{each.plan.event.notes}".strip()}),
+            button("Happen", partial(self._happen, name), "primary"),
+            button("Avert", event.avert),
+            menu("Later", "Later", row(later), typed),
+        )
+        return Element("section", "gm-due gm-warning", inside, {"aria-label": "Due"}, name)
+
+    def _happen(self, name: str) -> None:
+        self._happened = self.game.event(name).happen().number
+
+    def _news(self) -> Iterator[Piece]:
+        """What there is to read of the event that has just happened, until the next move."""
+        if (last := self.game._last()) and last.number == self._happened:
+            card = replace(last._card(), kicker="", verdict="")
+            done = button("Done", partial(setattr, self, "_happened", None))
+            yield Element("div", "gm-news", (card, done), {"aria-label": "What happens"})
