@@ -80,8 +80,8 @@ class HouseRules(Model):
             try:
                 guess = condition_among(name, self._all_conditions)
             except GmkitError as error:
-                own = "" if error._guess else " Name your own under `conditions` in house_rules."
-                raise GmkitError(f"{title}{error}{own}") from None
+                own = "Name your own under `conditions` in house_rules."
+                raise GmkitError(f"{title}{error} {own}") from None
             raise GmkitError(f"{title}No condition named {name!r}. Did you mean {guess!r}?")
 
     def _weighed(self, names: Iterable[str]) -> tuple[str, ...]:

@@ -35,10 +35,10 @@ def test_a_whole_fight_is_played_by_click(lab, panel):
     panel.get_by_role("tab", name="Fight").click()
     panel.get_by_label("How many: Hired hand").fill("2")
     look("start")
-    panel.get_by_text("Initiative dice by hand").click()
+    panel.get_by_text("Initiative by hand").click()
     for name in (second, *others):
-        panel.get_by_label(f"{name}'s initiative dice").fill("111")
-    panel.get_by_label(f"{first}'s initiative dice").fill("666")
+        panel.get_by_label(f"{name}'s initiative").fill("3")
+    panel.get_by_label(f"{first}'s initiative").fill("666")
     press("Start the fight")
     expect(panel).to_contain_text(f"Round 1 · {first}'s turn")
     look("begun")

@@ -32,7 +32,7 @@ from tests.campaign.scripts import FEATURES
 HERE = Path(__file__).parent
 
 # Nothing returns one of these, or of Campaign's bases. Their members are listed with their heirs'.
-BASES = {"Handle", "Sheet"}
+BASES = {"Copy", "Handle", "Sheet"}
 
 
 def listed():

@@ -1,5 +1,6 @@
 """The Fight panel: the order, whoever has the turn, and the latest blow."""
 
+from dataclasses import replace
 from functools import partial
 
 from gmkit.campaign.campaign import Campaign
@@ -9,7 +10,7 @@ from gmkit.campaign.expanse.fights import state, tables, turns
 from gmkit.campaign.expanse.fights.attacks import VICIOUS_BLOW
 from gmkit.campaign.expanse.fights.handle import Fight
 from gmkit.campaign.expanse.fights.state import Battle, Fighter
-from gmkit.campaign.expanse.rolls.offers import offers
+from gmkit.campaign.expanse.rolls.offers import stunt_offers
 from gmkit.cards import percent
 from gmkit.dice.notation import parse
 from gmkit.expanse.attack_odds import hit_chance
@@ -17,6 +18,7 @@ from gmkit.expanse.characters import NPC, takes_wounds
 from gmkit.expanse.initiative import PARTY
 from gmkit.widgets.expanse import fight_forms
 from gmkit.widgets.expanse.roll_panel import ScenePanel
+from gmkit.widgets.expanse.rulings import chips, unspent
 from gmkit.widgets.toolkit.parts import (
     Piece,
     attempt,
@@ -60,8 +62,9 @@ class Fights(ScenePanel[Campaign]):
         self.form.about(battle.name, str(battle.round), tables.whose_turn(battle))
         order = (self._order(fight, battle), fight_forms.changes(self.form, fight, battle))
         turn = (self._head(fight, battle), self._turn(fight, battle))
-        result = (self._vicious_blow(fight), self.outcome("The next blow will show here."))
-        return columns(order, turn, result)
+        # Narrower than columns usually are, so that all three fit on a laptop.
+        narrow = {"style": "grid-template-columns: repeat(auto-fit, minmax(min(260px, 100%), 1fr))"}
+        return replace(columns(order, turn, self._latest(fight)), attributes=narrow)
 
     def _order(self, fight: Fight, battle: Battle) -> Piece:
         fighters, ties, turn = battle.fighters, battle.ties, battle.turn
@@ -84,7 +87,7 @@ class Fights(ScenePanel[Campaign]):
     def _head(self, fight: Fight, battle: Battle) -> Piece:
         title = f"Round {battle.round} · {'paused' if battle.paused else tables.whose_turn(battle)}"
         decided = battle.decided()
-        end = button("End the fight", fight.end, "primary" if decided else "chip")
+        end = button("End", fight.end, "primary" if decided else "chip", name="End the fight")
         if battle.paused:
             hint = words("Talk it out in the NPCs tab. The order and the turn are kept.", "quiet")
             return section(title, row(button("Resume", fight.resume, "primary"), end), hint)
@@ -155,7 +158,7 @@ class Fights(ScenePanel[Campaign]):
 
         def label(target: Fighter) -> Piece:
             used, theirs = weapons[weapon.value], battle.stance(target)
-            return f"{target.name} {percent(hit_chance(ours, used, theirs, modifier.value))}"
+            return f"{target.name} · {percent(hit_chance(ours, used, theirs, modifier.value))}"
 
         chances = {name: attempt(partial(label, each)) for name, each in targets.items()}
         offered = {name: text if isinstance(text, str) else name for name, text in chances.items()}
@@ -186,24 +189,33 @@ class Fights(ScenePanel[Campaign]):
         return (
             weapon,
             target,
-            row(dice, damage, modifier),
             row(go, stances),
+            row(dice, damage, modifier),
             folded("Wounds and targets", row(wound_dice, held), row(wounds, anyone)),
         )
 
-    def _vicious_blow(self, fight: Fight) -> Piece:
-        """The one stunt that rolls a die, which may be the player's own."""
+    def _latest(self, fight: Fight) -> Piece:
+        """What can be done about a blow comes before its card, so that it needs no scrolling."""
         if not isinstance(result := self.result, Entry):
-            return None
-        names = (each.arguments.get("name") for each in offers(self.game._view(), result.number))
-        if VICIOUS_BLOW not in names:
-            return None
-        self.form.about(str(result.number))
-        die = self.form.dice("Vicious Blow die", hint="4")
-        buy = button(
-            "Add it",
-            lambda: fight.stunt(VICIOUS_BLOW, result, dice=die.value),
-            "primary",
-            name="Add the Vicious Blow",
+            return self.outcome("The next blow will show here.")
+        rescues, stunts, overrules = chips(self.game, self.form, result.number)
+        return (
+            (rescues or overrules) and row(rescues, overrules),
+            stunts and section("Stunts", stunts, self._vicious_blow(fight, result)),
+            result,
+            unspent(self.game, self.form, but=result.number),
         )
-        return folded("Vicious Blow with their own die", row(die, buy))
+
+    def _vicious_blow(self, fight: Fight, entry: Entry) -> Piece:
+        """The one stunt that rolls a die, which may be the player's own."""
+        on_offer = stunt_offers(self.game._view(), entry.number)
+        if all(each.arguments["name"] != VICIOUS_BLOW for each in on_offer):
+            return None
+        self.form.about(str(entry.number))
+        die = self.form.dice("Vicious Blow die", hint="4")
+
+        def buy() -> Entry:
+            return fight.stunt(VICIOUS_BLOW, entry.number, dice=die.value)
+
+        go = button("Buy it", buy, "primary", name="Buy the Vicious Blow")
+        return folded("Vicious Blow, with their own die", row(die, go))

@@ -1,6 +1,8 @@
 """The Fight panel's forms: starting a fight, changing who is in it, and what follows its end."""
 
+from collections.abc import Mapping
 from functools import partial
+from typing import Any
 
 from gmkit.campaign.campaign import Campaign
 from gmkit.campaign.engine.entries import Entry
@@ -11,11 +13,12 @@ from gmkit.campaign.expanse.fights.state import Battle, Fighter
 from gmkit.errors import GmkitError
 from gmkit.expanse.characters import NPC, Copy
 from gmkit.expanse.initiative import FOES, PARTY
-from gmkit.widgets.toolkit.form import Field, Form
+from gmkit.widgets.toolkit.form import Field, Form, filled
 from gmkit.widgets.toolkit.parts import Piece, button, folded, row, section, table, tile, words
 
 _SIDES = {FOES: "Foes", PARTY: "The party's"}
 _MOST_LISTED = 6
+_MOST_TOTAL = 99
 
 
 def start(form: Form, game: Campaign) -> Piece:
@@ -41,7 +44,7 @@ def start(form: Form, game: Campaign) -> Piece:
         sides[who.name] = form.choice(f"Side: {who.name}", _SIDES, key=f"{key}/side/{who.name}")
         rows.append(((words(who.name), _arms(who)), counts[who.name], sides[who.name]))
     form.about("start")
-    hands = form.hands(party.value, "initiative", "initiative dice")
+    hands = {n: _initiative(form, f"{n}'s initiative", f"initiative/{n}") for n in party.value}
 
     def begin() -> None:
         crowds = {
@@ -53,9 +56,9 @@ def start(form: Form, game: Campaign) -> Piece:
         if not party.value and here:
             raise GmkitError("Party: nobody is ticked. Tick those who are in the fight.")
         title = state.free_name(game._view(), name.value or "Fight")
-        game.fight(
-            title, foes=crowds[FOES], allies=crowds[PARTY], party=party.value, dice=hands.value
-        )
+        dice, totals = _called(hands)
+        foes, allies = crowds[FOES], crowds[PARTY]
+        game.fight(title, foes=foes, allies=allies, party=party.value, dice=dice, initiative=totals)
         form.clear("start/", "scene", "there")
 
     headings, listed = ("NPC", "How many", "Side"), max(_MOST_LISTED, len(there))
@@ -65,8 +68,25 @@ def start(form: Form, game: Campaign) -> Piece:
         party,
         table(headings, rows[:listed]),
         rows[listed:] and folded("More NPCs", table(headings, rows[listed:])),
-        folded("Initiative dice by hand", row(hands)),
+        folded("Initiative by hand: a total, or the dice", row(hands.values())),
     )
+
+
+def _initiative(form: Form, label: str, key: str) -> Field[list[int] | None]:
+    return form.dice(label, key=key, hint="14 or 426", d6=False)
+
+
+def _called(fields: Mapping[str, Field[list[int] | None]]) -> tuple[Any, dict[str, int] | None]:
+    """The dice, and the totals, that players have called out. 14 is a total, and 426 three dice."""
+    dice, totals = {}, {}
+    for name, numbers in filled(fields).items():
+        if numbers[1:]:
+            dice[name] = numbers
+        elif numbers[0] > _MOST_TOTAL:
+            dice[name] = [int(face) for face in str(numbers[0])]
+        else:
+            totals[name] = numbers[0]
+    return dice or None, totals or None
 
 
 def _arms(who: NPC) -> Piece:
@@ -102,49 +122,32 @@ def _one_fighter(form: Form, fight: Fight, battle: Battle) -> Piece:
     who = form.choice("Fighter", names, battle.turn and battle.turn.name, once=True)
     condition = form.choice("Condition", play.house_rules._all_conditions, "prone")
     had = people.conditions_of(play, battle.fighter(who.value).who)
-    total = form.text("New initiative", key=f"total/{who.value}", once=True)
+    called = _initiative(form, "New initiative", f"initiative of/{who.value}")
     before = form.choice("Goes before", [name for name in names if name != who.value])
+
+    def reroll() -> Entry:
+        dice, totals = _called({"": called})
+        if not (dice or totals):
+            raise GmkitError("New initiative: it is empty. Type a total, or the three dice.")
+        return fight.initiative(who.value, totals[""] if totals else None, dice=dice and dice[""])
+
+    def add() -> Entry:
+        return game.adjust(who.value, add=condition.value)
+
+    def move() -> Entry:
+        return fight.initiative(who.value, before=before.value)
+
+    cures = (
+        button(f"No longer {name}", partial(game.adjust, who.value, remove=name), "chip")
+        for name in had
+    )
     return (
         row(who, button("Leaves", lambda: fight.leave(who.value), name="Leave the fight")),
-        row(
-            condition,
-            button(
-                "Add", lambda: game.adjust(who.value, add=condition.value), name="Add the condition"
-            ),
-        ),
-        row(
-            button(f"No longer {name}", partial(game.adjust, who.value, remove=name), "chip")
-            for name in had
-        ),
-        section(
-            "",
-            row(
-                total,
-                button(
-                    "Set",
-                    lambda: fight.initiative(who.value, _total(total)),
-                    "primary",
-                    name="Set the initiative",
-                ),
-            ),
-        ),
-        names[1:]
-        and row(
-            before,
-            button(
-                "Move",
-                lambda: fight.initiative(who.value, before=before.value),
-                name="Move in the order",
-            ),
-        ),
+        row(condition, button("Add", add, name="Add the condition")),
+        had and row(cures),
+        row(called, button("Set", reroll, "primary", name="Set the initiative")),
+        names[1:] and row(before, button("Move", move, name="Move in the order")),
     )
-
-
-def _total(field: Field[str]) -> int:
-    try:
-        return int(field.value.replace("−", "-"))
-    except ValueError:
-        raise GmkitError(f"New initiative: {field.value!r} is not a whole number.") from None
 
 
 def _joining(form: Form, fight: Fight, battle: Battle) -> Piece:
@@ -162,13 +165,14 @@ def _joining(form: Form, fight: Fight, battle: Battle) -> Piece:
     usual = old or (FOES if isinstance(sheet, NPC) else PARTY)
     side = form.choice("Their side", _SIDES, usual, key=f"joins on/{who.value}")
     count = form.number("How many", 1, once=True) if _has_copies(sheet) else None
-    dice = form.dice("Initiative dice", key=f"joins with/{who.value}")
+    called = _initiative(form, "Their initiative", f"joins with/{who.value}")
 
     def join() -> Entry:
         crowd = {who.value: count.value} if count else who.value
-        return fight.join(crowd, side=side.value, dice=dice.value)
+        dice, totals = _called({who.value: called})
+        return fight.join(crowd, side=side.value, dice=dice, initiative=totals)
 
-    return row(who, side), row(count, dice, button("Join", join, "primary"))
+    return row(who, side), row(count, called, button("Join", join, "primary"))
 
 
 def _has_copies(who: object) -> bool:
@@ -183,4 +187,4 @@ def aftermath(form: Form, fight: Fight, battle: Battle) -> Piece:
     hands = form.hands(resting, "breather", "die", hint="4")
     rest = button("Take a breather", lambda: fight.breather(dice=hands.value), "primary")
     offer = resting and (row(rest), folded("Breather dice by hand", row(hands)))
-    return tile(f"After {battle.name}", dying, offer) if dying or resting else None
+    return tile(f"{battle.name} is over", dying, offer) if dying or resting else None

@@ -17,7 +17,7 @@ from gmkit.errors import GmkitError
 from gmkit.expanse.characters import NPC, Character
 from gmkit.expanse.initiative import FOES, PARTY, Place, Side, roll_initiative, with_place
 from gmkit.model import Many, Name, Positive, Whole
-from gmkit.names import Roster, fold, listed
+from gmkit.names import Roster, by_first_name, fold, listed
 
 MAX_FIGHTERS = 100
 
@@ -116,7 +116,12 @@ def _admit(
     play, rollers = battle.play, Roster("roller", dict.fromkeys(group.who for group in groups))
     if (size := len(battle.fighters) + sum(group.number for group in groups)) > MAX_FIGHTERS:
         raise GmkitError(f"That makes {size:,} fighters. A fight holds at most {MAX_FIGHTERS}.")
-    hands, given = deal(dice, rollers), {rollers[name].name: n for name, n in totals.items()}
+
+    def whole(name: str) -> str:
+        return (rollers._find(name) or by_first_name("roller", name, rollers)).name
+
+    given = {whole(name): total for name, total in totals.items()}
+    hands = deal({whole(n): dice[n] for n in dice} if isinstance(dice, dict) else dice, rollers)
     if both := hands.keys() & given:
         raise GmkitError(f"{listed(sorted(both))} has both dice and a total. Give one of them.")
     names = []
