@@ -4,6 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from fractions import Fraction
 from functools import cache
+from itertools import repeat
 from types import MappingProxyType
 from typing import Annotated, TypeVar
 
@@ -11,13 +12,13 @@ from gmkit.cards import Bar, Bars, Card, Text, percent, signed
 from gmkit.errors import GmkitError
 from gmkit.expanse.advanced import Rounds
 from gmkit.expanse.attitudes import Attitude
-from gmkit.expanse.characters import NPC, Sheet
+from gmkit.expanse.characters import NPC, Character, Sheet
 from gmkit.expanse.conditions import incapacity
 from gmkit.expanse.fortune import DRAMA, Turn
 from gmkit.expanse.house_rules import HouseRules
 from gmkit.expanse.opposed import strength
 from gmkit.expanse.phrases import AnySkill, Approach, read_phrase, skill_in
-from gmkit.expanse.social import PERSUADE, RESIST, Reputation, impression_bonuses
+from gmkit.expanse.social import PERSUADE, RESIST, Reputation, impression_bonuses, reputation_with
 from gmkit.expanse.tests import THROWS, chance_of
 from gmkit.model import Whole, built, checked
 from gmkit.names import counted
@@ -36,22 +37,25 @@ def impression_chances(modifier: int) -> dict[Attitude, Fraction]:
 
 
 def attitude_chances(
-    party: Sequence[Sheet],
+    party: Sequence[Character],
     npc: NPC,
     start: Attitude | None,
     tries: int,
     rules: HouseRules,
     conditions: Mapping[str, Collection[str]] = MappingProxyType({}),
     fortune: Mapping[str, int] = MappingProxyType({}),
+    reputations: Mapping[str, Sequence[str]] = MappingProxyType({}),
 ) -> dict[Attitude, Fraction]:
     """The chance of each attitude being the best that the party brings an NPC to.
 
-    With no `start`, the highest Communication makes the first impression. Then whoever is best
-    placed makes each attempt, and spends up to their `fortune` on it. The best attitude is what
-    counts, since the party takes what it came for before a later setback can lose it.
+    With no `start`, the best Communication and reputation make the first impression. Whoever is
+    best placed makes each attempt, and spends up to their `fortune` on it. The best attitude is
+    what counts, since the party takes what it came for before a later setback can lose it.
     """
     able = [who for who in party if not incapacity(conditions.get(who.name, ()))]
-    voice = max((who.communication for who in able), default=0)
+    effects = (reputation_with(npc, reputations.get(who.name, who.reputations)) for who in able)
+    terms = map(impression_bonuses, able, effects, repeat(0))
+    voice = max((sum(amount for _, amount in each) for each in terms), default=0)
     starts = {start: Fraction(1)} if start else impression_chances(voice)
     if not able:
         return {attitude: starts.get(attitude, Fraction(0)) for attitude in Attitude}

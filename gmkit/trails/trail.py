@@ -176,6 +176,7 @@ class Trail(Shown):
         *,
         reveal: Name | None = None,
         target: Target | None = None,
+        keep: Many[Name] = (),
         tries: Tries = 1,
         everyone: bool = False,
         fortune: Count = 0,
@@ -185,7 +186,8 @@ class Trail(Shown):
         """A reveal's odds if each uncertain step were certain to unlock, and if it were lost.
 
         `reveal` is by default the trail's goal. With a `target` such as 0.95, it also proposes a
-        short list of changes that gets there. The other options are those of `odds`.
+        short list of changes that gets there. Those, and its `new_clues`, leave the steps in `keep`
+        alone. The other options are those of `odds`.
 
         >>> import gmkit as gm
         >>> trail = gm.Trail("The hauler")
@@ -197,7 +199,7 @@ class Trail(Shown):
         forecast = self._forecast(
             party, Assumptions(tries, everyone, fortune, follow, self._names(skip))
         )
-        return Advice(forecast, self._aim(forecast, reveal), target)
+        return Advice(forecast, self._aim(forecast, reveal), target, self._names(keep))
 
     @checked
     def spotlight(

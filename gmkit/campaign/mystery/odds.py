@@ -6,8 +6,8 @@ from collections.abc import Iterable
 from gmkit.campaign.engine.play import Play
 from gmkit.campaign.engine.recorder import Recorder
 from gmkit.campaign.engine.state import subject
-from gmkit.campaign.expanse import people
-from gmkit.campaign.mystery import state
+from gmkit.campaign.expanse import holdings, people
+from gmkit.campaign.mystery import events, state
 from gmkit.campaign.mystery.revelations import Revelations
 from gmkit.errors import GmkitError
 from gmkit.model import Count, Many, Name, Probability, checked
@@ -56,6 +56,7 @@ class Outlook(Recorder):
         *,
         reveal: Name | None = None,
         target: Target | None = None,
+        keep: Many[Name] = (),
         tries: Tries = 1,
         everyone: bool = False,
         fortune: Count = 0,
@@ -82,7 +83,8 @@ class Outlook(Recorder):
             goal = aim(self.adventure.title, forecasts)
         else:
             goal = self._as_played()._locate(reveal)[1].name
-        return Advice(next(each for each in forecasts if goal in each.wiring.steps), goal, target)
+        forecast = next(each for each in forecasts if goal in each.wiring.steps)
+        return Advice(forecast, goal, target, _names(play, keep))
 
     @property
     def revelations(self) -> Revelations:
@@ -115,7 +117,7 @@ def _names(play: Play, steps: Iterable[str]) -> tuple[str, ...]:
 def readings_of(play: Play, assumptions: Assumptions) -> list[Reading]:
     """Each trail as it stands, with its forecast."""
     play.adventure._check_steps()
-    party, readings = people.active_party(play), []
+    party, readings = [people.as_tested(play, who) for who in people.active_party(play)], []
     for trail in play.adventure.trails:
         statuses = state.statuses(play, trail)
         forecast = trail._forecast(party, assumptions, _situation(play, trail, statuses))
@@ -139,6 +141,12 @@ def _situation(play: Play, trail: Trail, statuses: dict[str, str]) -> Situation:
         conditions={who.name: people.conditions_of(play, who) for who in (*npcs, *play.party)},
         fortune={who.name: people.fortune_left(play, who) for who in play.party},
         attitudes={npc.name: people.attitude_of(play, npc) for npc in npcs},
+        reputations={who.name: holdings.reputations_of(play, who) for who in play.party},
+        silenced=frozenset(npc.name for npc in npcs if state.silenced(play, npc)),
+        swayed={
+            s.name: won for s in unfound if s.npc and (won := state.swayed(play, s)) is not None
+        },
+        past_events=frozenset(events.past_events(play)),
         talks=_talks(play) if any(step.npc for step in unfound) else {},
     )
 

@@ -80,12 +80,16 @@ class Chances:
         return self._tested(step.test, goal, tries, made)
 
     def sway(self, step: Step, npc: NPC) -> Sway:
+        if npc.name in self._standing.silenced:
+            return Sway(0.0)
         if step.name in self._standing.swayed:
             return Sway(float(self._standing.swayed[step.name]))
         return self._swaying(step.sway, npc)
 
     def comes_round(self, npc: NPC, needed: Attitude, rules: HouseRules) -> float:
         """The chance that an NPC gets to be at least this well disposed."""
+        if npc.name in self._standing.silenced:
+            return 0.0
         ends = self._attitudes(npc, rules).items()
         return float(sum(chance for end, chance in ends if end.modifier >= needed.modifier))
 
@@ -106,7 +110,10 @@ class Chances:
         start = now.attitudes.get(npc.name, npc.attitude)
         tries = max(0, rules.social_tries - now.talks.get(npc.name, 0))
         fortune = {who.name: self._fortune(who) for who in self._able}
-        return attitude_chances(self._able, npc, start, tries, rules, now.conditions, fortune)
+        known = now.reputations
+        return attitude_chances(
+            self._able, npc, start, tries, rules, now.conditions, fortune, known
+        )
 
     def _sway(self, approaches: tuple[str, ...], npc: NPC) -> Sway:
         attitude = self._standing.attitudes.get(npc.name, npc.attitude) or Attitude.NEUTRAL

@@ -1,9 +1,9 @@
 """One trail, one party and one state of play: what all odds and advice are worked out from."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from gmkit.cards import percent
 from gmkit.expanse.characters import Character
@@ -73,9 +73,30 @@ class Forecast:
     def _following(self, follow: float) -> "Forecast":
         if follow == self.follow:
             return self
-        other = replace(self, assumptions=replace(self.assumptions, follow=follow))
+        return self._alike(assumptions=replace(self.assumptions, follow=follow))
+
+    def rewired(self, wiring: Wiring) -> "Forecast":
+        """The same party and state of play, on other steps."""
+        return self._alike(wiring=wiring)
+
+    def edited(self, edits: Sequence[tuple[str, Mapping[str, Any]]]) -> "Forecast":
+        """With new keys for some steps, which leave the arrows as they are."""
+        steps, needs = dict(self.wiring.steps), dict(self.wiring.needs)
+        for name, keys in edits:
+            steps[name] = steps[name].replace(**keys)
+            needs[name] = keys.get("needs", needs[name])
+        other = self.rewired(replace(self.wiring, steps=steps, needs=needs))
+        vars(other)["unlocks"] = self.unlocks | {name: other._unlock(name) for name, _ in edits}
+        return other
+
+    def _alike(self, **changes: Any) -> "Forecast":
+        """A what-if in which the party's chances at each roll are the same."""
+        other = replace(self, **changes)
         vars(other)["_chances"] = self._chances
         return other
+
+    def _unlock(self, name: str) -> Unlock:
+        return self._chances.unlock(self.wiring.steps[name])
 
     def both(self, figure: "str | Callable[[Forecast], Figure]") -> str:
         """A step's odds, or any other figure, as `compared`: "88% / 60%"."""
@@ -97,7 +118,7 @@ class Forecast:
 
     @cached_property
     def unlocks(self) -> dict[str, Unlock]:
-        return {name: self._chances.unlock(step) for name, step in self.wiring.steps.items()}
+        return {name: self._unlock(name) for name in self.wiring.steps}
 
     @cached_property
     def gates(self) -> dict[str, Gate]:
@@ -163,16 +184,18 @@ class Forecast:
         """What is certain or impossible is known to be so, even among estimates."""
         return Figure(self.odds[name], self.margin if 0 < self.odds[name] < 1 else 0.0)
 
-    def stakes(self, goal: str, steps: Iterable[str] = ()) -> Stakes:
-        """What hangs on each of these steps, none of them found."""
+    def stakes(self, goal: str, steps: Iterable[str] = (), *, rough: bool = False) -> Stakes:
+        """What hangs on each of these steps, none of them found. `rough` is as for `what_ifs`."""
         coins = {name: self.circuit.coin[name] for name in steps}
         gifts = {name: self.circuit.gift[name] for name in coins}
         probes = frozenset((*coins.values(), *gifts.values()))
-        odds, up, down, margin = what_ifs(self.circuit.nodes, self.circuit.found[goal], probes)
+        odds, up, down, margin = what_ifs(
+            self.circuit.nodes, self.circuit.found[goal], probes, rough
+        )
         return Stakes(
             Figure(odds, margin),
             {name: up[node] for name, node in gifts.items()},
-            {name: down[node] for name, node in coins.items()},
+            {name: down[node] for name, node in coins.items() if node in down},
         )
 
     @cached_property

@@ -1,6 +1,6 @@
 """What odds start from: where play stands, and how the party is assumed to go on."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Annotated
 
@@ -41,6 +41,9 @@ class Situation:
     fortune: Mapping[str, int] = field(default_factory=dict)
     """By character, the Fortune left."""
     attitudes: Mapping[str, Attitude | None] = field(default_factory=dict)
+    reputations: Mapping[str, Sequence[str]] = field(default_factory=dict)
+    silenced: frozenset[str] = frozenset()
+    """The NPCs who are in no state to give anything up."""
     talks: Mapping[str, int] = field(default_factory=dict)
     """By NPC, the attempts made to win them over."""
     swayed: Mapping[str, bool] = field(default_factory=dict)

@@ -46,6 +46,8 @@ class Circuit:
         """The node whose coin, when it fails, shuts a step's own way."""
         self.gift: dict[str, int] = {}
         """The node whose coin, when it comes up, unlocks an open step for certain."""
+        self.opening: dict[str, int] = {}
+        """The node whose inputs are the arrows into a step."""
         self._nodes = [Node((), 0)] * len(wiring.steps)
         self._rungs = self._ladders(gates.values())
         others: dict[str, list[int]] = {}
@@ -86,7 +88,7 @@ class Circuit:
     def _place(self, name: str, own: Node, gate: Gate | None, others: list[int]) -> None:
         place = self.found[name]
         if gate:
-            is_open = self._add(Node(own.inputs, own.need))
+            self.opening[name] = is_open = self._add(Node(own.inputs, own.need))
             willing = self._rungs[gate]
             if sway := self._sways.get(name):
                 willing = self._add(Node((willing, self._add(Node((is_open,), 1, sway))), 1))
@@ -94,10 +96,10 @@ class Circuit:
             self.gift[name] = self._add(Node((is_open,), 1, 0.0))
             self._nodes[place] = Node((self.coin[name], self.gift[name], *others), 1)
         elif others:
-            self.coin[name] = self.gift[name] = self._add(own)
+            self.opening[name] = self.coin[name] = self.gift[name] = self._add(own)
             self._nodes[place] = Node((self.coin[name], *others), 1)
         else:
-            self.coin[name] = self.gift[name] = place
+            self.opening[name] = self.coin[name] = self.gift[name] = place
             self._nodes[place] = own
 
 

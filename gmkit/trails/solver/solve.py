@@ -11,6 +11,7 @@ from gmkit.trails.solver.worlds import Trials, Worlds
 
 TRIALS = 200_000
 WHAT_IF_TRIALS = 40_000
+ROUGH_TRIALS = 2_000
 _MAX_BITS = 400_000_000
 """Nodes times trials, which bounds the memory that trials take."""
 MAX_REPLAYED = 600_000
@@ -53,8 +54,12 @@ def solve(nodes: Nodes) -> Solution:
 
 
 @lru_cache(maxsize=32)
-def what_ifs(nodes: Nodes, goal: int, probes: frozenset[int]) -> WhatIfs:
-    """Odds are linear in each coin's chance, so that one slope gives both sides of a probe."""
+def what_ifs(nodes: Nodes, goal: int, probes: frozenset[int], rough: bool = False) -> WhatIfs:
+    """Odds are linear in each coin's chance, so that one slope gives both sides of a probe.
+
+    `rough` is for ranking on a circuit that may well be tangled. It goes straight to trials,
+    gives each probe only a few, and leaves out `if_down`.
+    """
     settled = _settled(nodes, probes)
     live, waiting = set[int](), [goal]
     while waiting:
@@ -62,6 +67,12 @@ def what_ifs(nodes: Nodes, goal: int, probes: frozenset[int]) -> WhatIfs:
             live.add(number)
             waiting += nodes[number].inputs
     doubtful, bearing = _only(nodes, live, settled), probes & live
+    if rough and live:
+        return (
+            _ranked(doubtful, goal, probes, bearing)
+            if probes
+            else _tried(doubtful, goal, probes, bearing)
+        )
     try:
         sweep = Sweep(doubtful, live, bearing)
     except TooTangled:
@@ -87,6 +98,15 @@ def _tried(nodes: Nodes, goal: int, probes: frozenset[int], bearing: frozenset[i
         for side in (True, False)
     )
     return WhatIfs(odds, up, down, trials.margin)
+
+
+def _ranked(nodes: Nodes, goal: int, probes: frozenset[int], bearing: frozenset[int]) -> WhatIfs:
+    trials = Trials(nodes, ROUGH_TRIALS)
+    odds, at_once = trials.odds[goal], max(1, _MAX_BITS // (len(nodes) * ROUGH_TRIALS))
+    up, order = dict.fromkeys(probes, odds), sorted(bearing)
+    for first in range(0, len(order), at_once):
+        up |= trials.each_up(goal, order[first : first + at_once])
+    return WhatIfs(odds, up, {}, trials.margin)
 
 
 def _settled(nodes: Nodes, probes: Collection[int] = ()) -> dict[int, float]:

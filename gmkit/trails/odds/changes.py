@@ -1,0 +1,243 @@
+"""A short list of changes that brings a goal's odds up to a target.
+
+The strongest change is taken until the target is met. Each is then made as gentle as the target
+allows, or dropped. Steps are made easier first: asking for fewer clues changes the story, so it
+is proposed only where that is not enough.
+"""
+
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from typing import Any, NamedTuple
+
+from gmkit.expanse.tests import AbilityTest
+from gmkit.names import counted, listed
+from gmkit.trails.odds.forecast import Figure, Forecast
+from gmkit.trails.solver.solve import what_ifs
+from gmkit.trails.steps import Step, allowed_rolls, guarded, rolled
+
+MAX_CHANGES = 10
+_NEAREST = 12
+"""How many steps, from the reveal back, are tried with one source fewer."""
+_STRIDES = 4
+_NOISE = 1e-12
+_LOWEST_TN = 7
+
+
+class Proposal(NamedTuple):
+    """New values for some of a step's keys."""
+
+    step: str
+    keys: Mapping[str, Any]
+    words: str
+
+
+def meets(figure: Figure, target: float) -> bool:
+    """An estimate must clear the target by its margin."""
+    return figure.chance - figure.margin >= target * (1 - _NOISE)
+
+
+Plan = list[Proposal]
+
+
+def changed(forecast: Forecast, plan: Sequence[Proposal]) -> Forecast:
+    return forecast.edited([(change.step, change.keys) for change in plan])
+
+
+class Planner:
+    """Changes toward one target, none of them to a step in `keep`."""
+
+    def __init__(
+        self, forecast: Forecast, goal: str, target: float, keep: Collection[str], now: Figure
+    ) -> None:
+        self._forecast, self._goal, self._target, self._keep = forecast, goal, target, keep
+        # No estimate clears a target that is within its margin of 1, so there each plan gets
+        # its chance to come out exact.
+        self._rough = 0 < 2 * now.margin < 1 - target
+        self._figures: dict[str, Figure] = {repr([]): now}
+
+    def propose(self) -> list[tuple[Proposal, Figure]]:
+        """Changes, each with the odds once it and those before it are made. They may fall short."""
+        plan = self._grow([], fewer=False)
+        if not self._meets(plan):
+            bolder = self._with_most_clues(self._grow([], fewer=True))
+            plan = max(plan, bolder, key=lambda each: round(self._after(each).chance, 12))
+        plan = self._softened(plan)
+        return [(change, self._after(plan[: place + 1])) for place, change in enumerate(plan)]
+
+    def _after(self, plan: Plan) -> Figure:
+        if (key := repr(plan)) not in self._figures:
+            then = changed(self._forecast, plan)
+            self._figures[key] = then.stakes(self._goal, rough=self._rough).now
+        return self._figures[key]
+
+    def _meets(self, plan: Plan) -> bool:
+        return meets(self._after(plan), self._target)
+
+    def _grow(self, plan: Plan, fewer: bool) -> Plan:
+        while change := self._strongest(plan, fewer):
+            plan = [*(old for old in plan if not _supersedes(change, old)), change]
+        return plan
+
+    def _with_most_clues(self, plan: Plan) -> Plan:
+        """Take back each call for fewer clues that easier steps can stand in for."""
+        for change in [each for each in reversed(plan) if "needs" in each.keys]:
+            if self._meets(plan) and any("needs" in e.keys for e in plan if e is not change):
+                trial = self._grow([each for each in plan if each is not change], fewer=False)
+                plan = trial if self._meets(trial) else plan
+        return plan
+
+    def _softened(self, plan: Plan) -> Plan:
+        end, reached = self._after(plan), self._meets(plan)
+        least = self._target if reached else end.chance - end.margin
+        for place, change in reversed(list(enumerate(plan))):
+            before, rest = plan[:place], plan[place + 1 :]
+            gentler = [[each] for each in _gentler(self._forecast, change)] if reached else []
+            for instead in self._hopeful(plan, change, [[], *gentler], least):
+                if meets(self._after([*before, *instead, *rest]), least):
+                    plan = [*before, *instead, *rest]
+                    break
+        return plan
+
+    def _hopeful(
+        self, plan: Plan, change: Proposal, options: list[Plan], least: float
+    ) -> list[Plan]:
+        """Odds are linear in one step's own chance, which rules most options out untried."""
+        name, forecast = change.step, self._forecast
+        if "needs" in change.keys or name in forecast.gates or self._after(plan).margin:
+            return options
+        certain = self._after(plan).chance
+        now = self._after([each for each in plan if each is not change]).chance
+        own = forecast.chance(name)
+
+        def promise(option: Plan) -> float:
+            eased = changed(forecast, option).unlocks[name].chance
+            return now + (certain - now) * (eased - own) / (1 - own)
+
+        return [option for option in options if promise(option) >= least - 1e-9]
+
+    def _strongest(self, plan: Plan, fewer: bool) -> Proposal | None:
+        """The change that does most, or None if none is needed or helps."""
+        now, room = changed(self._forecast, plan), len(plan) < MAX_CHANGES
+        if self._rough and self._meets(plan):
+            return None
+        done = {*self._keep, *(each.step for each in plan if "needs" not in each.keys)}
+        free = [name for name in now.uncertain if room and name not in done]
+        stakes = now.stakes(self._goal, free, rough=self._rough)
+        if not stakes.now.margin:
+            self._figures.setdefault(repr(plan), stakes.now)
+        if self._meets(plan):
+            return None
+        if self._rough and not any(p > stakes.now.chance for p in stakes.if_certain.values()):
+            stakes = now.stakes(self._goal, free)
+        odds = self._after(plan)
+        options = [
+            (_automatic(now, n), p - stakes.now.chance) for n, p in stakes.if_certain.items()
+        ]
+        options += [
+            (change, self._after([*plan, change]).chance - odds.chance)
+            for change in (_fewer_sources(self._forecast, now, self._goal) if fewer else ())
+            if change.step not in self._keep
+            and (room or any(_supersedes(change, old) for old in plan))
+        ]
+        options = [(change, gain) for change, gain in options if gain > odds.chance * _NOISE]
+        if not options:
+            options = [each for each in _locked_in_a_row(now, self._goal, free) if each[1] > 0]
+        lacking = self._target - odds.chance + odds.margin
+
+        def worth(option: tuple[Proposal, float]) -> tuple[float, bool, float]:
+            change, gain = option[0], float(f"{option[1]:.9g}")
+            return min(gain, lacking * (1 - 1e-8)), "needs" not in change.keys, gain
+
+        return max(options, key=worth)[0] if options else None
+
+
+def _supersedes(change: Proposal, old: Proposal) -> bool:
+    return (change.step, change.keys.keys()) == (old.step, old.keys.keys())
+
+
+def _locked_in_a_row(
+    forecast: Forecast, goal: str, free: list[str]
+) -> Iterator[tuple[Proposal, float]]:
+    """No one change helps if two locked steps bar the way. Weigh them as if each were a toss-up."""
+    circuit = forecast.circuit
+    locked = {circuit.gift[name]: name for name in free if not forecast.chance(name)}
+    if not locked:
+        return
+    nodes = (
+        node._replace(chance=0.5) if number in locked else node
+        for number, node in enumerate(circuit.nodes)
+    )
+    hoped = what_ifs(tuple(nodes), circuit.found[goal], frozenset(locked))
+    for node, name in locked.items():
+        yield _automatic(forecast, name), hoped.if_up[node] - hoped.odds
+
+
+def _fewer_sources(original: Forecast, now: Forecast, goal: str) -> Iterator[Proposal]:
+    """One fewer, in longer strides on a long way down, and no more than can still be found.
+
+    What needed three or more is otherwise left needing two, so that it remains a deduction.
+    """
+    wiring = now.wiring
+    joins = [n for n in now.leading_to(goal) if wiring.needs[n] > 1 and n not in now.held_back]
+    for name in joins[:_NEAREST]:
+        first, needs = original.wiring.needs[name], wiring.needs[name]
+        possible = sum(any(now.odds[each] for each in group) for group in wiring.facts[name])
+        fewer = max(needs - 1 - (first - needs) // _STRIDES, min(2, first - 1))
+        if 0 < (fewer := min(fewer, possible)) < needs:
+            yield _needing(original, name, fewer)
+
+
+def _needing(forecast: Forecast, name: str, needs: int) -> Proposal:
+    sources = counted(len(forecast.wiring.facts[name]), "source")
+    words = f"Let it need {needs} of its {sources}, not {forecast.wiring.needs[name]}"
+    return Proposal(name, {"needs": needs}, words)
+
+
+def _no_npc(step: Step) -> dict[str, Any]:
+    return {"npc": None, "attitude": None, **({"sway": ()} if step.sway else {})}
+
+
+def _no_roll(step: Step) -> dict[str, Any]:
+    plain = {} if step.chance is None else {"chance": None}
+    return {"focus": (), "test": (), "tries": None, "threshold": None, **plain}
+
+
+def _automatic(forecast: Forecast, name: str) -> Proposal:
+    step = forecast.wiring.steps[name]
+    return Proposal(name, _no_roll(step) | _no_npc(step), "Make it automatic")
+
+
+def _gentler(forecast: Forecast, change: Proposal) -> Iterator[Proposal]:
+    """What might do in place of a change, the gentlest first."""
+    step = forecast.wiring.steps[name := change.step]
+    if needs := change.keys.get("needs"):
+        skipped = (forecast.wiring.needs[name] - needs) // _STRIDES
+        yield from (_needing(forecast, name, n) for n in range(needs + skipped, needs, -1))
+        return
+    if rolled(step):
+        yield from _easier(step, 1)
+        tries = allowed_rolls(step) or forecast.assumptions.tries
+        tries = max(tries, len(forecast.situation.rollers.get(name, ()))) + 1
+        if tries <= 10:
+            yield Proposal(name, {"tries": tries}, f"Allow it {tries} tries")
+        yield from _easier(step, 2)
+    if gate := forecast.setting.gate(step):
+        npc, needed = gate
+        for lower in (needed._shifted(-1), needed._shifted(-2)):
+            words = f"Let {npc.name} give it up at {lower}, not {needed}"
+            yield Proposal(name, {"attitude": lower}, words)
+        if guarded(step):
+            yield Proposal(name, _no_npc(step), f"Let it no longer hang on {npc.name}")
+            yield Proposal(name, _no_roll(step), f"Let {npc.name} give it up with no test or focus")
+
+
+def _easier(step: Step, notches: int) -> Iterator[Proposal]:
+    """A notch is 2 off a TN, or 15 points on a plain chance."""
+    name, tests, by = step.name, step.test, 2 * notches
+    if step.chance is not None:
+        if (raised := round(step.chance + 0.15 * notches, 4)) < 1:
+            words = f"Raise its chance from {100 * step.chance:.4g}% to {100 * raised:.4g}%"
+            yield Proposal(name, {"chance": raised}, words)
+    elif min(test.tn for test in tests) - by >= _LOWEST_TN:
+        lowered = tuple(AbilityTest(f"{test._skill} TN {test.tn - by}") for test in tests)
+        before, after = (listed(test.tn for test in each) for each in (tests, lowered))
+        yield Proposal(name, {"test": lowered}, f"Lower its TN from {before} to {after}")

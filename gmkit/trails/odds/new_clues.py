@@ -1,0 +1,136 @@
+"""Where one new clue would help most.
+
+The clue needs no roll. It is put in a scene about as far along as the ways that its step has
+already, since a clue in the first scene that gives away the ending would always score best.
+"""
+
+from collections.abc import Collection, Iterator, Mapping
+from itertools import count, islice, product
+from typing import Any, NamedTuple
+
+from gmkit.names import fold
+from gmkit.trails.additions import added
+from gmkit.trails.odds.forecast import Figure, Forecast
+from gmkit.trails.solver.circuit import Node
+from gmkit.trails.solver.solve import what_ifs
+from gmkit.trails.steps import Step
+from gmkit.trails.wiring import Wiring, wire
+
+MOST_SHOWN = 5
+_SCENES_A_STEP = 3
+_MOST_SCREENED = 150
+_MOST_WORKED_OUT = 8
+
+Place = tuple[str | None, str]
+"""The scene that a clue is in, if the trail has one for it, and the step that it points at."""
+
+
+class NewClue(NamedTuple):
+    scene: str | None
+    step: str
+    pins: Mapping[str, Mapping[str, Any]]
+    """By step, the keys that keep it from needing the new clue as well."""
+    forecast: Forecast
+    """Once it is added."""
+    goal: str
+
+    @property
+    def odds(self) -> Figure:
+        return self.forecast.stakes(self.goal).now
+
+    @property
+    def both(self) -> str:
+        return self.forecast.both(lambda each: each.stakes(self.goal).now)
+
+
+def new_clues(forecast: Forecast, goal: str, keep: Collection[str]) -> list[NewClue]:
+    """The best place for a clue to each of a few steps, the most helpful first.
+
+    Where the goal is certain for players who follow everything, it goes by those who do not.
+    """
+    weighed = forecast if forecast.stakes(goal).now.chance < 1 else forecast.compared[-1]
+    now = weighed.stakes(goal).now.chance
+    places = list(islice(_places(weighed, goal, keep), _MOST_SCREENED))
+    if len(places) > _MOST_WORKED_OUT:
+        places = _shortlist(weighed, goal, places)
+    clues = (_with_clue(weighed, goal, place) for place in places)
+    best: dict[str, NewClue] = {}
+    for clue in sorted(clues, key=lambda each: -round(each.odds.chance, 12)):
+        if clue.odds.chance > now * (1 + 1e-9) + clue.odds.margin:
+            best.setdefault(clue.step, clue)
+    return [
+        clue._replace(forecast=forecast.rewired(clue.forecast.wiring))
+        for clue in islice(best.values(), MOST_SHOWN)
+    ]
+
+
+def _places(forecast: Forecast, goal: str, keep: Collection[str]) -> Iterator[Place]:
+    """For each lead or reveal on the way, its likeliest scenes. The shakiest steps come first."""
+    wiring, odds, depth = forecast.wiring, forecast.odds, _depths(forecast.wiring)
+    shut = {*keep, *forecast.held_back, *forecast.situation.lost, *forecast.situation.found}
+    leads = (n for n, step in wiring.steps.items() if step.kind == "lead" and not step.red_herring)
+    scenes = [name for name in leads if odds[name] and name in depth]
+
+    def footing(name: str) -> float:
+        """The share of its best source's odds that a step keeps."""
+        best = max((odds[each] for each in wiring.sources[name]), default=0)
+        return -1 if wiring.steps[name].kind == "reveal" else odds[name] / best if best else 1
+
+    steps = (
+        name
+        for name in forecast.leading_to(goal)
+        if (wiring.steps[name].kind != "clue" or name == goal)
+        and name not in shut
+        and wiring.needs[name]
+        and odds[name] < 1
+    )
+    for name in sorted(steps, key=footing):
+        ways = [depth[each] for each in wiring.sources[name] if each in depth]
+        first, last = min(ways, default=0) - 1, max(ways, default=len(depth))
+        used = {n for each in wiring.sources[name] for n in (each, *wiring.sources[each])}
+        near = (each for each in scenes if first <= depth[each] <= last and each != name)
+        likeliest = sorted(near, key=lambda each: (-round(odds[each], 9), each in used))
+        yield from ((scene, name) for scene in likeliest[:_SCENES_A_STEP])
+        if not likeliest and first < 0:
+            yield None, name
+
+
+def _depths(wiring: Wiring) -> dict[str, int]:
+    """How many steps from a start each one lies, at the least."""
+    depth = {name: 0 for name in wiring.steps if wiring.opens(name, ())}
+    for name in (order := list(depth)):
+        for target in (*wiring.targets[name], *wiring.also_finds(name)):
+            if target not in depth and (wiring.opens(target, depth) or name in wiring.same_as):
+                depth[target] = depth[name] + 1
+                order.append(target)
+    return depth
+
+
+def _shortlist(forecast: Forecast, goal: str, places: list[Place]) -> list[Place]:
+    """Weigh them all at once by trials, each as a clue that is there and never comes up."""
+    circuit = forecast.circuit
+    nodes, probes = list(circuit.nodes), {}
+    for scene, step in places:
+        inputs = (circuit.found[scene],) if scene else ()
+        follow = forecast.follow if forecast.wiring.steps[step].kind == "lead" else 1.0
+        probes[scene, step] = clue = len(nodes)
+        nodes += [Node(inputs, len(inputs), 0.0), Node((clue,), 1, follow)]
+        opening = nodes[circuit.opening[step]]
+        nodes[circuit.opening[step]] = opening._replace(inputs=(*opening.inputs, clue + 1))
+    hoped = what_ifs(tuple(nodes), circuit.found[goal], frozenset(probes.values()), rough=True)
+    best: dict[str, Place] = {}
+    for place in sorted(places, key=lambda each: -hoped.if_up[probes[each]]):
+        best.setdefault(place[1], place)
+    return list(best.values())[:_MOST_WORKED_OUT]
+
+
+def _with_clue(forecast: Forecast, goal: str, place: Place) -> NewClue:
+    (scene, step), old = place, forecast.wiring.steps
+    taken = {fold(name) for each in old.values() for name in (each.name, *each.was)}
+    name = next(name for n in count(1) if fold(name := f"New clue {n}") not in taken)
+    *steps, clue = added(forecast.wiring, Step(name, kind="clue", after=scene or (), to=step))
+    pins: dict[str, dict[str, Any]] = {}
+    for new, key in product(steps, ("after", "needs")):
+        if getattr(new, key) != getattr(old[new.name], key):
+            pins.setdefault(new.name, {})[key] = getattr(new, key)
+    return NewClue(scene, step, pins, forecast.rewired(wire([*steps, clue])), goal)
