@@ -46,6 +46,7 @@ class Report:
                 "odds": None if odds is None else {s.name: odds[s.name] for s in trail.steps},
                 "exact": None if odds is None else odds.exact,
                 "margin": None if odds is None else odds.margin,
+                "starts": audit._starts,
                 "goal": trail._goal(),
                 "follow": trail._setting.house_rules.follow,
                 "by_follow": None if odds is None else odds._by_follow(),

@@ -11,6 +11,7 @@ from gmkit.expanse.hazards import Hazard
 from gmkit.model import Count, Many, Name, Probability, checked, given
 from gmkit.names import Roster, check_unique, counted, fold, listed, name_of, unknown
 from gmkit.shown import Shown
+from gmkit.trails.audit.plot import Plot
 from gmkit.trails.audit.result import Audit
 from gmkit.trails.audit.survey import Survey
 from gmkit.trails.odds.advice import Advice, Target
@@ -240,7 +241,8 @@ class Trail(Shown):
         >>> list(trail.audit().table.code)
         ['chokepoint', 'few-clues']
         """
-        return Audit(self.name, Survey(self._wiring, self._setting, party))
+        survey = Survey(self._wiring, self._setting, party, self._named_goal())
+        return Audit(self.name, survey, self._goal(), self._plot())
 
     @property
     def steps(self) -> tuple[Step, ...]:
@@ -377,6 +379,13 @@ class Trail(Shown):
         """Those of its adventure."""
         home = self._home
         return tuple(home._schedule().events.values()) if home and home.events else ()
+
+    def _plot(self) -> Plot | None:
+        """Its adventure's trails and events, if it has any events."""
+        home = self._home
+        if not (home and home.events and any(trail is self for trail in home.trails)):
+            return None
+        return Plot([trail._wiring for trail in home.trails], self._setting, home._schedule())
 
     def _needing_party(self) -> list[str]:
         """The steps whose chances depend on a character's sheet."""

@@ -4,13 +4,17 @@ from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from gmkit.cards import percent
+from gmkit.durations import brief
 from gmkit.expanse.abilities import ABILITY_OF
-from gmkit.names import counted, listed, slip_for, squash
+from gmkit.names import counted, fold, listed, slip_for, squash
+from gmkit.trails.audit.bypasses import bypasses
+from gmkit.trails.audit.plot import Plot
 from gmkit.trails.audit.survey import BEST_GAIN, Survey, out_of_reach
-from gmkit.trails.steps import Step, allowed_rolls
+from gmkit.trails.steps import Step, allowed_rolls, rolled
 
 SEVERITIES = GRAVE, WARNING, NOTE = "grave", "warning", "note"
 ENOUGH_CLUES = 3
+_STARTS = {"start", "start here", "the start", "begin", "beginning"}
 
 
 class Finding(NamedTuple):
@@ -20,12 +24,22 @@ class Finding(NamedTuple):
     message: str
 
 
-def findings(survey: Survey) -> list[Finding]:
-    """Everything that is wrong with a trail, worst first."""
-    blocks = (_ends, _unreachable, _locked_out, _sole_witnesses, _chokepoints)
-    checks = (*blocks, _few_clues, _focuses, _dead_ends)
-    found = (finding for check in checks for finding in check(survey))
-    return sorted(found, key=lambda finding: SEVERITIES.index(finding.severity))
+def findings(survey: Survey, goal: str | None, plot: Plot | None) -> list[Finding]:
+    """Everything that is wrong with a trail: the worst first, and of those what bars the goal."""
+    checks = [_ends, _stray_starts, _unreachable, _locked_out]
+    if survey.is_mystery:
+        checks += [_sole_witnesses, _chokepoints, _few_clues, _focuses, _dead_ends]
+    found = [*_too_late(plot, goal), *(each for check in checks for each in check(survey))]
+    found += _never_due(survey, plot) if plot else ()
+    required = survey.leading_to([name for name in survey.ends if name not in survey.optional])
+    bonus = survey.leading_to(list(survey.optional)) - required
+    found = [each._replace(severity=NOTE) if each.step in bonus else each for each in found]
+    near = survey.leading_to([goal] if goal else [])
+
+    def rank(each: Finding) -> tuple[int, bool]:
+        return SEVERITIES.index(each.severity), each.step is not None and each.step not in near
+
+    return sorted(found, key=rank)
 
 
 def _names(names: Iterable[str], joint: str = "and") -> str:
@@ -36,9 +50,71 @@ def _ends(survey: Survey) -> Iterator[Finding]:
     if all(survey.wiring.needs[name] or step.reserve for name, step in survey.steps.items()):
         message = "No step is open when play begins. Add a lead, or give the first step `needs: 0`."
         yield Finding("no-start", None, GRAVE, message)
-    if not survey.wiring.reveals:
+    if not survey.ends:
         message = "The trail leads to no truth. Add a reveal, and point its clues at it."
         yield Finding("no-reveal", None, WARNING, message)
+    elif not survey.is_mystery:
+        message = (
+            "This looks like a map of scenes and not a mystery: it has few clues or none, and "
+            "nothing can be missed. So clues and chokepoints are not counted. If it is a mystery, "
+            "mark its clues, or give a step a `test` or a `chance`."
+        )
+        yield Finding("no-mystery", None, NOTE, message)
+
+
+def _stray_starts(survey: Survey) -> Iterator[Finding]:
+    """Where one step is called Start, any other that nothing points at has lost its arrow."""
+    meant = [name for name in survey.starts if fold(name) in _STARTS]
+    for name in survey.starts if meant else ():
+        if name not in meant and survey.steps[name].needs != 0:
+            message = (
+                f"Nothing points at “{name}”, so it is open from the start, like “{meant[0]}”. "
+                "Point a step at it, or give it `needs: 0` if that is what you mean."
+            )
+            yield Finding("stray-start", name, WARNING, message)
+
+
+def _too_late(plot: Plot | None, goal: str | None) -> Iterator[Finding]:
+    if plot and goal and (events := plot.closers(goal)):
+        least, at = plot.least_time(goal), plot.events[events[0]].at
+        short = at is not None and least > at and not events[1:]
+        times = (
+            f" It takes at least {brief(least)}, and they have {brief(at or 0)}." if short else ""
+        )
+        message = (
+            f"“{goal}” cannot be reached before {_names(events, 'or')} shuts the way, even if "
+            f"every roll passes and the party goes straight there together.{times} "
+            "Put the event off, shorten `takes`, or let a step avert it with `unless`."
+        )
+        yield Finding("too-late", goal, GRAVE, message)
+
+
+def _never_due(survey: Survey, plot: Plot) -> Iterator[Finding]:
+    for name, plan in plot.events.items():
+        if plot.home(plan) is not survey.wiring:
+            continue
+        ticks, severity = plot.most_ticks(name), WARNING
+        if plot.never_triggered(plan):
+            why = (
+                f"it comes only after {_names(plan.event.after, 'or')}, which nothing leads to. "
+                "Name another step or event in `after`."
+            )
+        elif plot.averted_first(plan):
+            why = (
+                f"finding {_names(plan.unless, 'or')} averts it, and that always comes first. "
+                "Change `unless` or `after`."
+            )
+        elif plan.ticks and ticks is not None and ticks < plan.ticks:
+            why = (
+                f"it takes {counted(plan.ticks, 'tick')}, and failed rolls give it {ticks:g} at "
+                "most. Lower `ticks`, put `on_miss` on a step that has a roll, or tick it yourself."
+            )
+        elif plan.at is None and not (plan.event.after or plan.ticks):
+            why = "it has no trigger. Give it `at`, `after` or `ticks`, or make it happen yourself."
+            severity = NOTE
+        else:
+            continue
+        yield Finding("never-due", None, severity, f"“{name}” can never fall due: {why}")
 
 
 def _unreachable(survey: Survey) -> Iterator[Finding]:
@@ -48,7 +124,8 @@ def _unreachable(survey: Survey) -> Iterator[Finding]:
         if name in survey.reachable or (held_back and (solvable or name not in survey.reveals)):
             continue
         message = f"“{name}” cannot be found even if every roll passes: {_cut_off(survey, step)}"
-        yield Finding("unreachable", name, GRAVE if step.kind == "reveal" else WARNING, message)
+        severity = NOTE if name in survey.optional else GRAVE if name in survey.ends else WARNING
+        yield Finding("unreachable", name, severity, message)
 
 
 def _cut_off(survey: Survey, step: Step) -> str:
@@ -71,14 +148,15 @@ def _cut_off(survey: Survey, step: Step) -> str:
 
 
 def _locked_out(survey: Survey) -> Iterator[Finding]:
-    blocked = [n for n in survey.reveals if n in survey.reachable and n not in survey.findable]
+    required = (name for name in survey.reveals if name not in survey.optional)
+    blocked = [n for n in required if n in survey.reachable and n not in survey.findable]
     to_blame = survey.leading_to(blocked) - survey.findable
     for name, step in survey.steps.items():
         if name in survey.reachable and not survey.chance[name] and not out_of_reach(step):
             grave = name in to_blame
             cause, fix = _lock(survey, step)
             stakes = f" They cannot get to {_names(blocked)} as things stand." if grave else ""
-            message = f"This party cannot unlock “{name}”: {cause}.{stakes} {fix}"
+            message = f"{'This party cannot' if survey.party else 'Nobody can'} unlock “{name}”: {cause}.{stakes} {fix}"
             yield Finding("locked-out", name, GRAVE if grave else WARNING, message)
 
 
@@ -87,6 +165,8 @@ def _lock(survey: Survey, step: Step) -> tuple[str, str]:
         attempts = counted(survey.setting.house_rules.social_tries, "attempt")
         cause = f"talk alone will not make {gate[0].name} {gate[1]} in {attempts}"
         return cause, "Lower `attitude`, or plan a gift or favor that wins them over."
+    if step.chance == 0 and not step.focus:
+        return "its `chance` is 0", "Raise that."
     causes = [f"has the {listed(step.focus, 'or')} focus"] if step.focus else []
     causes += [f"can pass {listed(step.test, 'or')}"] if step.test else []
     fix = "Lower the TN" if step.test else "Add a test"
@@ -97,47 +177,43 @@ def _sole_witnesses(survey: Survey) -> Iterator[Finding]:
     """Steps that hang on one NPC are lost together, though none may be a chokepoint alone."""
     for npc, names, blocked in survey.blocked_by_refusal():
         if goals := [n for n in blocked if all(survey.found_without(n, each) for each in names)]:
+            lacking = listed((f"{blocked[goal]} at “{goal}”" for goal in goals), most=3)
             message = (
                 f"Failing to win {npc} over blocks {_names(goals)}, since {_names(names)} hang on "
-                f"that one outcome. Add a clue that does not need {npc}."
+                f"that one outcome. Point new clues that do not need {npc}, {lacking}, and keep "
+                "`needs` at the number that it is now."
             )
-            yield Finding("chokepoint", None, GRAVE, message)
+            severity = NOTE if survey.optional.issuperset(goals) else GRAVE
+            yield Finding("chokepoint", None, severity, message)
 
 
 def _chokepoints(survey: Survey) -> Iterator[Finding]:
     blocks: dict[str, list[str]] = {}
     for reveal in survey.reveals:
         for name in survey.needed_for(reveal):
-            blocks.setdefault(name, []).append(reveal)
-    for name in sorted(blocks, key=survey.chance.__getitem__):
+            # The GM hands over a start, and gives a reveal as soon as it opens.
+            given = survey.chance[name] == 1 and not survey.steps[name].focus
+            if not (given and (name == reveal or not survey.wiring.needs[name])):
+                blocks.setdefault(name, []).append(reveal)
+    blocks = {name: blocks[name] for name in sorted(blocks, key=survey.chance.__getitem__)}
+    for name, fix in bypasses(survey, blocks).items():
         step, sure = survey.steps[name], survey.chance[name] == 1
-        # The GM hands over a start, and gives a reveal as soon as it opens.
-        if sure and not step.focus and (blocks[name] == [name] or not survey.wiring.needs[name]):
-            continue
-        rolled = not sure and bool(step.test or survey.comes_round[name] < 1)
+        diced = not sure and (rolled(step) or survey.comes_round[name] < 1)
         odds = f" ({percent(survey.chance[name])} for this party)" if survey.party else ""
-        guard = f", and a roll guards it{odds}" if rolled else ""
+        guard = f", and a roll guards it{odds}" if diced else ""
         loss = _names(each for each in blocks[name] if each != name)
-        stakes = f"Losing “{name}” blocks {loss}" if loss else f"“{name}” is a reveal"
-        severity = GRAVE if rolled else WARNING if step.focus and not sure else NOTE
-        message = f"{stakes}{guard}. {_bypass(survey, name, rolled)}"
-        yield Finding("chokepoint", name, severity, message)
-
-
-def _bypass(survey: Survey, name: str, rolled: bool) -> str:
-    wiring = survey.wiring
-    cut = (n for n in wiring.targets[name] if not survey.found_without(n, name))
-    if (target := next((n for n in cut if n in survey.findable), None)) is None:
-        fix = "Add a second way to it with `same_as`"
-    elif wiring.needs[target] > 1:
-        fix = f"Give “{target}” `needs: {wiring.needs[target] - 1}` or another source"
-    else:
-        fix = f"Add another way to “{target}”"
-    return f"{fix}, or make this step automatic." if rolled else f"{fix}."
+        what = "a reveal" if step.kind == "reveal" else "the goal"
+        stakes = f"Losing “{name}” blocks {loss}" if loss else f"“{name}” is {what}"
+        severity = GRAVE if diced else WARNING if step.focus and not sure else NOTE
+        message = f"{stakes}{guard}. {fix}{', or make this step automatic' if diced else ''}."
+        bonus = survey.optional.issuperset(blocks[name])
+        yield Finding("chokepoint", name, NOTE if bonus else severity, message)
 
 
 def _few_clues(survey: Survey) -> Iterator[Finding]:
-    wiring, useful = survey.wiring, survey.leading_to(survey.reveals or list(survey.steps))
+    required = [name for name in survey.reveals if name not in survey.optional]
+    wiring = survey.wiring
+    useful = survey.leading_to(required if survey.reveals else list(survey.steps)) - survey.optional
     useful -= survey.only_through([n for n, step in survey.steps.items() if step.red_herring])
     for name, step in survey.steps.items():
         doubtful = step.kind == "lead" and not wiring.opens(name, survey.certain)
@@ -186,10 +262,10 @@ def _focuses(survey: Survey) -> Iterator[Finding]:
 
 
 def _dead_ends(survey: Survey) -> Iterator[Finding]:
-    if not survey.wiring.reveals:
+    if not survey.ends:
         return
     herrings = [name for name, step in survey.steps.items() if step.red_herring]
-    meant = [*survey.wiring.reveals, *herrings]
+    meant = [*survey.ends, *herrings]
     fine = survey.leading_to(meant) | survey.only_through(meant) | survey.wiring.held_back
     for name in survey.steps:
         if name not in fine:

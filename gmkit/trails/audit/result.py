@@ -8,16 +8,22 @@ from gmkit.frames import frame
 from gmkit.names import counted, listed
 from gmkit.shown import Shown
 from gmkit.trails.audit.findings import GRAVE, NOTE, SEVERITIES, WARNING, Finding, findings
+from gmkit.trails.audit.plot import Plot
 from gmkit.trails.audit.survey import Survey
 
 if TYPE_CHECKING:
     import pandas as pd
 
-_TOLD_IN_FULL = {GRAVE: 3, WARNING: 2, NOTE: 1}
+_TOLD_IN_FULL = {GRAVE: 3, WARNING: 1, NOTE: 1}
 """How many findings of one code are spelled out before the rest are only named."""
+_MOST_GENERAL = 3
 _HEADINGS = {
     "no-start": "No start",
     "no-reveal": "No reveal",
+    "no-mystery": "Not a mystery",
+    "stray-start": "Stray start",
+    "too-late": "Too late",
+    "never-due": "Never due",
     "unreachable": "Unreachable",
     "locked-out": "Locked out",
     "chokepoint": "Chokepoint",
@@ -30,11 +36,14 @@ _HEADINGS = {
 class Audit(Shown):
     """What is wrong with a trail, worst first. It shows a summary, and `.table` has it all."""
 
-    def __init__(self, title: str, survey: Survey) -> None:
+    def __init__(self, title: str, survey: Survey, goal: str | None, plot: Plot | None) -> None:
         self._title = title
-        self._findings: Sequence[Finding] = findings(survey)
+        self._findings: Sequence[Finding] = findings(survey, goal, plot)
         names = listed((who.name for who in survey.party), most=6)
         self._basis = f"Checked for {names}." if names else "Checked by shape alone, with no party."
+        self._starts = survey.starts
+        if starts := listed((f"“{name}”" for name in survey.starts), most=6):
+            self._basis += f" It starts at {starts}."
 
     @property
     def table(self) -> "pd.DataFrame":
@@ -64,11 +73,13 @@ class Audit(Shown):
         for finding in self._findings:
             groups.setdefault((finding.severity, finding.code), []).append(finding)
         for (severity, code), group in groups.items():
-            full = _TOLD_IN_FULL[severity]
             # One that is about no single step cannot be summed up by a step's name.
-            full = max(full, sum(finding.step is None for finding in group))
-            texts = [finding.message for finding in group[:full]]
-            if rest := group[full:]:
+            general = [finding.message for finding in group if finding.step is None]
+            texts, named = general[:_MOST_GENERAL], [each for each in group if each.step]
+            if more := len(general[_MOST_GENERAL:]):
+                texts[-1] += f" Likewise {more} more."
+            texts += [finding.message for finding in named[: _TOLD_IN_FULL[severity]]]
+            if rest := named[_TOLD_IN_FULL[severity] :]:
                 texts[-1] += f" Likewise {listed((f'“{each.step}”' for each in rest), most=4)}."
             yield from ((severity, code, text) for text in texts)
 

@@ -1,17 +1,19 @@
 """What can be found on a trail at best, what is certain, and what hangs on a single step."""
 
 from collections.abc import Container, Iterator, Sequence
+from functools import cached_property
 
 from gmkit.expanse.characters import Character
 from gmkit.names import name_of
-from gmkit.trails.odds.chances import Chances
+from gmkit.trails.odds.chances import Chances, either
 from gmkit.trails.odds.situation import Assumptions, Situation
 from gmkit.trails.setting import Setting
 from gmkit.trails.solver.worlds import found_in
-from gmkit.trails.steps import Step, allowed_rolls
+from gmkit.trails.steps import Step, allowed_rolls, guarded
 from gmkit.trails.wiring import Wiring, reach
 
 BEST_GAIN = 6
+_LEAST_CLUES = 0.25
 _UNKNOWN = 0.5
 """With no party, all that matters of a step's chance is that it is neither 0 nor 1."""
 
@@ -24,10 +26,18 @@ def out_of_reach(step: Step) -> bool:
 class Survey:
     """With no party it goes by the trail's shape alone."""
 
-    def __init__(self, wiring: Wiring, setting: Setting, party: Sequence[Character]) -> None:
+    def __init__(
+        self, wiring: Wiring, setting: Setting, party: Sequence[Character], goal: str | None
+    ) -> None:
+        """`goal` is the step that the trail names as such, if it names one."""
         self.wiring, self.setting, self.party = wiring, setting, party
         self.steps = wiring.steps
-        self.reveals = [name for name in wiring.reveals if not self.steps[name].reserve]
+        self.ends = list(dict.fromkeys([*wiring.reveals, *filter(None, [goal])]))
+        """The reveals and the goal."""
+        self.reveals = [name for name in self.ends if not self.steps[name].reserve]
+        """Those of them that are in play."""
+        self.optional = {name for name in self.ends if self.steps[name].optional} - {goal}
+        self.starts = [name for name in self.steps if wiring.opens(name, ())]
         self._chances = Chances(party, Assumptions(), Situation())
         self.comes_round = {name: self._comes_round(step) for name, step in self.steps.items()}
         """For each step, the chance that no NPC holds it back."""
@@ -49,16 +59,29 @@ class Survey:
         self.findable = {name for name, worlds in self._worlds.items() if worlds & 1}
         """The steps that this party can find, with luck."""
 
+    @cached_property
+    def is_mystery(self) -> bool:
+        """Whether anything can be missed, or a fair part of it is clues that add up to a reveal."""
+        steps, sources = self.steps, self.wiring.sources
+        if any(guarded(step) or step.npc for step in steps.values()):
+            return True
+        clues = {name for name, step in steps.items() if step.kind == "clue"}
+        deduced = any(clues.intersection(sources[name]) for name in self.ends)
+        return deduced and len(clues) >= _LEAST_CLUES * len(steps)
+
     def needed_for(self, goal: str) -> list[str]:
         """The steps whose loss alone would block one that can be found."""
         blocked = f"{self._every ^ self._worlds[goal]:b}"[-2::-1] if goal in self.findable else ""
         return [name for name, bit in zip(self.steps, blocked, strict=False) if bit == "1"]
 
-    def blocked_by_refusal(self) -> Iterator[tuple[str, list[str], list[str]]]:
-        """Each NPC who may not come round, the steps at stake, and the reveals blocked if not."""
+    def blocked_by_refusal(self) -> Iterator[tuple[str, list[str], dict[str, int]]]:
+        """Each NPC who may not come round, the steps at stake, and the reveals blocked if not.
+
+        Each of those comes with how many sources it then lacks.
+        """
         hanging: dict[str, list[str]] = {}
         for name, step in self.steps.items():
-            if step.npc and self.comes_round[name] < 1 and name in self.findable:
+            if step.npc and self.comes_round[name] < 1 and name in self.findable and not step.sway:
                 npc = self.setting.npcs._find(step.npc) or step.npc
                 hanging.setdefault(name_of(npc), []).append(name)
         every = (1 << len(hanging)) - 1
@@ -68,7 +91,13 @@ class Survey:
         worlds = found_in(self.wiring, unlocks, every) if hanging else {}
         goals = [name for name in self.reveals if name in self.findable]
         for world, (who, names) in enumerate(hanging.items()):
-            yield who, names, [goal for goal in goals if not worlds[goal] >> world & 1]
+            found = {name for name in self.steps if worlds[name] >> world & 1}
+            blocked = (goal for goal in goals if goal not in found)
+            yield who, names, {goal: self._lacking(goal, found) for goal in blocked}
+
+    def _lacking(self, name: str, found: set[str]) -> int:
+        have = sum(not found.isdisjoint(group) for group in self.wiring.facts[name])
+        return self.wiring.needs[name] - have
 
     def found_without(self, name: str, lost: str) -> bool:
         return bool(self._worlds[name] >> self._world[lost] & 1)
@@ -99,8 +128,10 @@ class Survey:
     def _chance(self, step: Step) -> float:
         if self.party:
             return self.own_chance(step) * self.comes_round[step.name]
-        guarded = step.test or step.focus or self.comes_round[step.name] < 1
-        return 0 if out_of_reach(step) else _UNKNOWN if guarded else 1
+        if out_of_reach(step) or (step.chance == 0 and not step.focus):
+            return 0
+        by_sheet = step.test or (step.focus and step.chance != 1) or self.comes_round[step.name] < 1
+        return _UNKNOWN if by_sheet else self.own_chance(step)
 
     def _comes_round(self, step: Step) -> float:
         if step.npc and not self.party and self.setting.npcs._find(step.npc) is None:
@@ -109,7 +140,8 @@ class Survey:
             return 1
         npc, needed = gate
         if self.party:
-            return self._chances.comes_round(npc, needed, self.setting.house_rules)
+            talk = self._chances.comes_round(npc, needed, self.setting.house_rules)
+            return either(talk, self._chances.sway(step, npc).chance)
         return 1 if npc.attitude and npc.attitude.modifier >= needed.modifier else _UNKNOWN
 
     def _found(self, unlocked: Container[str]) -> set[str]:

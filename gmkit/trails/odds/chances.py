@@ -48,6 +48,11 @@ class Attempt(NamedTuple):
     failure: float
 
 
+def either(talk: float, sway: float) -> float:
+    """The chance that an NPC comes round or, failing that, is swayed."""
+    return 1 - (1 - talk) * (1 - sway) if sway else talk
+
+
 class Chances:
     """What a party can do, from where play stands."""
 

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from gmkit.cards import percent
 from gmkit.expanse.characters import Character
-from gmkit.trails.odds.chances import Chances, Sway, Unlock
+from gmkit.trails.odds.chances import Chances, Sway, Unlock, either
 from gmkit.trails.odds.situation import Assumptions, Situation
 from gmkit.trails.setting import Setting
 from gmkit.trails.solver.circuit import Circuit, Gate
@@ -141,7 +141,7 @@ class Forecast:
     def willing(self, name: str) -> float:
         """The chance that no NPC holds a step back: they come round, or are swayed."""
         talk = self.gates[name][1] if name in self.gates else 1.0
-        return 1 - (1 - talk) * (1 - self.sways[name].chance) if name in self.sways else talk
+        return either(talk, self.sways[name].chance) if name in self.sways else talk
 
     def chance(self, name: str) -> float:
         """A step's chance of being unlocked once it is open, its NPC included."""
