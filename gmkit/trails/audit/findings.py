@@ -155,8 +155,9 @@ def _locked_out(survey: Survey) -> Iterator[Finding]:
         if name in survey.reachable and not survey.chance[name] and not out_of_reach(step):
             grave = name in to_blame
             cause, fix = _lock(survey, step)
+            subject = "This party cannot" if survey.party else "Nobody can"
             stakes = f" They cannot get to {_names(blocked)} as things stand." if grave else ""
-            message = f"{'This party cannot' if survey.party else 'Nobody can'} unlock “{name}”: {cause}.{stakes} {fix}"
+            message = f"{subject} unlock “{name}”: {cause}.{stakes} {fix}"
             yield Finding("locked-out", name, GRAVE if grave else WARNING, message)
 
 
@@ -193,7 +194,8 @@ def _chokepoints(survey: Survey) -> Iterator[Finding]:
         for name in survey.needed_for(reveal):
             # The GM hands over a start, and gives a reveal as soon as it opens.
             given = survey.chance[name] == 1 and not survey.steps[name].focus
-            if not (given and (name == reveal or not survey.wiring.needs[name])):
+            told = survey.steps[name].kind == "reveal" and survey.steps[reveal].kind != "reveal"
+            if not (given and (told or name == reveal or not survey.wiring.needs[name])):
                 blocks.setdefault(name, []).append(reveal)
     blocks = {name: blocks[name] for name in sorted(blocks, key=survey.chance.__getitem__)}
     for name, fix in bypasses(survey, blocks).items():
@@ -216,7 +218,8 @@ def _few_clues(survey: Survey) -> Iterator[Finding]:
     useful = survey.leading_to(required if survey.reveals else list(survey.steps)) - survey.optional
     useful -= survey.only_through([n for n, step in survey.steps.items() if step.red_herring])
     for name, step in survey.steps.items():
-        doubtful = step.kind == "lead" and not wiring.opens(name, survey.certain)
+        pointed = any(wiring.pointer(source, name) for source in wiring.sources[name])
+        doubtful = pointed and not wiring.opens(name, survey.certain)
         if not (step.kind == "reveal" or doubtful) or name not in useful or not wiring.needs[name]:
             continue
         # A clue that is found only by way of this step is no way to it.

@@ -52,7 +52,10 @@ class Planner:
         # No estimate clears a target that is within its margin of 1, so there each plan gets
         # its chance to come out exact.
         self._rough = 0 < 2 * now.margin < 1 - target
+        self._forecasts = {repr([]): forecast}
         self._figures: dict[str, Figure] = {repr([]): now}
+        # Asking about the same steps each time lets the solver weigh one chart again and again.
+        self._asked = [] if now.margin else forecast.uncertain
 
     def propose(self) -> list[tuple[Proposal, Figure]]:
         """Changes, each with the odds once it and those before it are made. They may fall short."""
@@ -63,10 +66,16 @@ class Planner:
         plan = self._softened(plan)
         return [(change, self._after(plan[: place + 1])) for place, change in enumerate(plan)]
 
+    def _then(self, plan: Plan) -> Forecast:
+        if (key := repr(plan)) not in self._forecasts:
+            self._forecasts[key] = changed(self._forecast, plan)
+        return self._forecasts[key]
+
     def _after(self, plan: Plan) -> Figure:
         if (key := repr(plan)) not in self._figures:
-            then = changed(self._forecast, plan)
-            self._figures[key] = then.stakes(self._goal, rough=self._rough).now
+            self._figures[key] = (
+                self._then(plan).stakes(self._goal, self._asked, rough=self._rough).now
+            )
         return self._figures[key]
 
     def _meets(self, plan: Plan) -> bool:
@@ -102,36 +111,33 @@ class Planner:
     ) -> list[Plan]:
         """Odds are linear in one step's own chance, which rules most options out untried."""
         name, forecast = change.step, self._forecast
-        if "needs" in change.keys or name in forecast.gates or self._after(plan).margin:
+        if (
+            "needs" in change.keys
+            or name in forecast.gates
+            or not self._asked
+            or self._after(plan).margin
+        ):
             return options
-        certain = self._after(plan).chance
-        now = self._after([each for each in plan if each is not change]).chance
-        own = forecast.chance(name)
+        certain, _, lost = self._then(plan).stakes(self._goal, self._asked)
 
         def promise(option: Plan) -> float:
             eased = changed(forecast, option).unlocks[name].chance
-            return now + (certain - now) * (eased - own) / (1 - own)
+            return lost[name] + (certain.chance - lost[name]) * eased
 
         return [option for option in options if promise(option) >= least - 1e-9]
 
     def _strongest(self, plan: Plan, fewer: bool) -> Proposal | None:
         """The change that does most, or None if none is needed or helps."""
-        now, room = changed(self._forecast, plan), len(plan) < MAX_CHANGES
-        if self._rough and self._meets(plan):
-            return None
-        done = {*self._keep, *(each.step for each in plan if "needs" not in each.keys)}
-        free = [name for name in now.uncertain if room and name not in done]
-        stakes = now.stakes(self._goal, free, rough=self._rough)
-        if not stakes.now.margin:
-            self._figures.setdefault(repr(plan), stakes.now)
         if self._meets(plan):
             return None
+        now, room = self._then(plan), len(plan) < MAX_CHANGES
+        done = {*self._keep, *(each.step for each in plan if "needs" not in each.keys)}
+        free = [name for name in now.uncertain if room and name not in done]
+        stakes = now.stakes(self._goal, self._asked or free, rough=self._rough)
         if self._rough and not any(p > stakes.now.chance for p in stakes.if_certain.values()):
             stakes = now.stakes(self._goal, free)
         odds = self._after(plan)
-        options = [
-            (_automatic(now, n), p - stakes.now.chance) for n, p in stakes.if_certain.items()
-        ]
+        options = [(_automatic(now, n), stakes.if_certain[n] - stakes.now.chance) for n in free]
         options += [
             (change, self._after([*plan, change]).chance - odds.chance)
             for change in (_fewer_sources(self._forecast, now, self._goal) if fewer else ())

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from gmkit.errors import GmkitError
 from gmkit.trails.solver.circuit import Node, Nodes
-from gmkit.trails.solver.sweep import Sweep, TooTangled
+from gmkit.trails.solver.sweep import Chart, Sweep, TooTangled
 from gmkit.trails.solver.worlds import Trials, Worlds
 
 TRIALS = 200_000
@@ -60,29 +60,44 @@ def what_ifs(nodes: Nodes, goal: int, probes: frozenset[int], rough: bool = Fals
     `rough` is for ranking on a circuit that may well be tangled. It goes straight to trials,
     gives each probe only a few, and leaves out `if_down`.
     """
-    settled = _settled(nodes, probes)
-    live, waiting = set[int](), [goal]
-    while waiting:
-        if (number := waiting.pop()) not in live and number not in settled:
-            live.add(number)
-            waiting += nodes[number].inputs
-    doubtful, bearing = _only(nodes, live, settled), probes & live
-    if rough and live:
-        return (
-            _ranked(doubtful, goal, probes, bearing)
-            if probes
-            else _tried(doubtful, goal, probes, bearing)
-        )
-    try:
-        sweep = Sweep(doubtful, live, bearing)
-    except TooTangled:
-        return _tried(doubtful, goal, probes, bearing)
-    odds = min({**sweep.odds, **settled}[goal], 1.0)
-    slopes = dict.fromkeys(probes, 0.0) | sweep.slopes(goal)
+    shape = tuple(Node(*node[:2]) if n in probes else node for n, node in enumerate(nodes))
+    settled, live = _bearing_on(shape, goal, probes)
+    if not live:
+        same = dict.fromkeys(probes, settled[goal])
+        return WhatIfs(settled[goal], same, same, 0.0)
+    if rough or (chart := _chart(shape, goal, probes)) is None:
+        by_trials = _ranked if rough and probes else _tried
+        return by_trials(_only(nodes, live, settled), goal, probes, probes & live)
+    odds, slopes = chart.weigh(nodes, goal)
+    odds, slopes = min(odds, 1.0), dict.fromkeys(probes, 0.0) | slopes
     up = {n: min(odds + (1 - nodes[n].chance) * max(slope, 0), 1.0) for n, slope in slopes.items()}
     down = {n: odds - nodes[n].chance * max(slope, 0) for n, slope in slopes.items()}
     # What is left of a difference between two equal numbers is only rounding.
     return WhatIfs(odds, up, {n: p if p > odds * 1e-12 else 0.0 for n, p in down.items()}, 0.0)
+
+
+@lru_cache(maxsize=2)
+def _bearing_on(
+    shape: Nodes, goal: int, probes: frozenset[int]
+) -> tuple[dict[int, float], set[int]]:
+    """What is settled, and the other nodes that lead to the goal."""
+    settled = _settled(shape, probes)
+    live, waiting = set[int](), [goal]
+    while waiting:
+        if (number := waiting.pop()) not in live and number not in settled:
+            live.add(number)
+            waiting += shape[number].inputs
+    return settled, live
+
+
+@lru_cache(maxsize=2)
+def _chart(shape: Nodes, goal: int, probes: frozenset[int]) -> Chart | None:
+    """The probes' own chances are no part of `shape`, so that one chart serves for them all."""
+    settled, live = _bearing_on(shape, goal, probes)
+    try:
+        return Chart(_only(shape, live, settled), live, probes & live)
+    except TooTangled:
+        return None
 
 
 def _tried(nodes: Nodes, goal: int, probes: frozenset[int], bearing: frozenset[int]) -> WhatIfs:

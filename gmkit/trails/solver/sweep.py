@@ -5,9 +5,10 @@ waiting node has a tally: as many bits as it needs inputs, filled from the lowes
 node's bits are cleared and used again, so that states that differ only in the past merge.
 """
 
-from array import array
-from collections.abc import Collection, Sequence
-from typing import NamedTuple
+from abc import ABC, abstractmethod
+from collections.abc import Collection, Iterable, Sequence
+from itertools import count
+from typing import Any, NamedTuple
 
 from gmkit.trails.solver.circuit import Node, outputs_of
 from gmkit.trails.solver.ordering import narrow_order
@@ -42,21 +43,15 @@ class Stage(NamedTuple):
     upper: int = 0
 
 
-class Sweep:
-    """Sweep the `live` nodes, whose inputs must all be live. `odds` is each one's chance to be on.
+class _Walk(ABC):
+    """Runs the stages of the `live` nodes over a table of states. Their inputs must be live."""
 
-    For `probes`, both sides of the coin are followed even if one cannot come up.
-    """
+    _table: dict[int, Any]
 
-    def __init__(
-        self, nodes: Sequence[Node], live: Collection[int], probes: Collection[int] = ()
-    ) -> None:
-        self.odds = dict.fromkeys(live, 0.0)
-        self._nodes, self._probes = nodes, probes
+    def __init__(self, nodes: Sequence[Node], live: Collection[int]) -> None:
+        self._nodes = nodes
         self._outputs = outputs_of(nodes)
         self._to_come = [len(node.inputs) for node in nodes]
-        self._table = {0: 1.0}
-        self._history: list[tuple[Stage, list[int], Sequence[float]]] = []
         self._visits = 0
         self._tallies: dict[int, int] = {}
         self._in_use = 0
@@ -67,26 +62,13 @@ class Sweep:
                 self._sweep_node(loop[0])
             self._drop_hopeless(loop)
 
-    def slopes(self, goal: int) -> dict[int, float]:
-        """For each probe, how far the goal's odds move between its coin failing and coming up."""
-        slopes = dict.fromkeys(self._probes, 0.0)
-        ahead: dict[int, float] = {}
-        for stage, states, weights in reversed(self._history):
-            test, due, keep, idle, node, chance, done, lowest, upper = stage
-            worth, slope, values = ahead.get, 0.0, {}
-            for state, weight in zip(states, weights, strict=True):
-                if state & test == due:
-                    miss = state & keep | done
-                    without = worth(miss, 0.0)
-                    won = 1.0 if node == goal else worth(miss | miss << 1 & upper | lowest, 0.0)
-                    slope += weight * (won - without)
-                    values[state] = without + chance * (won - without)
-                else:
-                    values[state] = worth(state & idle, 0.0)
-            ahead = values
-            if node in slopes:
-                slopes[node] += slope
-        return slopes
+    @abstractmethod
+    def _split(self, stage: Stage, states: list[int], held: list[Any]) -> None:
+        """Put the states that were due, and what the table held for them, back in on both sides."""
+
+    @abstractmethod
+    def _merge(self, states: list[int], held: list[Any]) -> None:
+        """Put states back in, any of which may be there already."""
 
     def _sweep_node(self, node: int) -> None:
         tally = self._tally(node)
@@ -131,29 +113,17 @@ class Sweep:
 
     def _run(self, stage: Stage) -> bool:
         """Returns whether any state was due."""
-        test, due, keep, idle, node, chance, done, lowest, upper = stage
-        table, held = self._table, self._table.get
+        test, due, _, idle, *_ = stage
+        table = self._table
         self._visits += len(table) * (1 + self._in_use.bit_length() // _BITS_A_VISIT)
         if len(table) > MAX_STATES or self._visits > MAX_VISITS:
             raise TooTangled
-        if self._probes:
-            self._history.append((stage, list(table), array("d", table.values())))
         states = [state for state in table if state & test == due]
-        weights = list(map(table.pop, states))
-        if cleared := ~idle:
-            for state in [state for state in table if state & cleared]:
-                table[state & idle] = held(state & idle, 0.0) + table.pop(state)
-        probed, against = node in self._probes, 1 - chance
-        can_hit, can_miss = probed or chance > 0, probed or against > 0
-        for state, weight in zip(states, weights, strict=True):
-            state = state & keep | done
-            if can_miss:
-                table[state] = held(state, 0.0) + weight * against
-            if can_hit:
-                state |= state << 1 & upper | lowest
-                table[state] = held(state, 0.0) + weight * chance
-        if chance:
-            self.odds[node] += sum(weights) * chance
+        held = list(map(table.pop, states))
+        if (cleared := ~idle) and (others := [state for state in table if state & cleared]):
+            self._merge([state & idle for state in others], list(map(table.pop, others)))
+        if states:
+            self._split(stage, states, held)
         return bool(states)
 
     def _hit(self, node: int) -> tuple[int, int]:
@@ -174,3 +144,93 @@ class Sweep:
         bits = (~taken & taken + 1) * ((1 << width) - 1)
         self._in_use |= bits
         return bits
+
+
+class Sweep(_Walk):
+    """`odds` is each live node's chance to be on."""
+
+    def __init__(self, nodes: Sequence[Node], live: Collection[int]) -> None:
+        self.odds = dict.fromkeys(live, 0.0)
+        self._table = {0: 1.0}
+        super().__init__(nodes, live)
+
+    def _merge(self, states: list[int], held: list[float]) -> None:
+        table = self._table
+        for state, weight in zip(states, held, strict=True):
+            table[state] = table.get(state, 0.0) + weight
+
+    def _split(self, stage: Stage, states: list[int], held: list[float]) -> None:
+        _, _, keep, _, node, chance, done, lowest, upper = stage
+        table, so_far, against = self._table, self._table.get, 1 - chance
+        for state, weight in zip(states, held, strict=True):
+            state = state & keep | done
+            if against:
+                table[state] = so_far(state, 0.0) + weight * against
+            if chance:
+                state |= state << 1 & upper | lowest
+                table[state] = so_far(state, 0.0) + weight * chance
+        if chance:
+            self.odds[node] += sum(held) * chance
+
+
+class Chart(_Walk):
+    """A sweep that notes where each state goes, so that it can be weighed for any chances.
+
+    Its table gives each state a place. For `probes`, whose chances may be changed afterwards,
+    both sides of the coin are followed even if one cannot come up.
+    """
+
+    def __init__(
+        self, nodes: Sequence[Node], live: Collection[int], probes: Collection[int]
+    ) -> None:
+        self._probes, self._fresh, self._table = probes, count(1), {0: 0}
+        self._moves: list[tuple[int, Sequence[int], Sequence[int], Sequence[int]]] = []
+        """A node, or -1 for no coin, with places and where each goes on a miss and on a hit."""
+        super().__init__(nodes, live)
+        self._size = next(self._fresh)
+
+    def weigh(self, nodes: Sequence[Node], goal: int) -> tuple[float, dict[int, float]]:
+        """The goal's odds, and how far each probe moves them between failing and coming up."""
+        weight, odds = [1.0] + [0.0] * self._size, 0.0
+        for node, places, misses, hits in self._moves:
+            chance = nodes[node].chance if node >= 0 else 0.0
+            if chance in (0, 1):
+                for place, onward in zip(places, hits if chance else misses, strict=True):
+                    weight[onward] += weight[place]
+            else:
+                against = 1 - chance
+                for place, miss, hit in zip(places, misses, hits, strict=True):
+                    weight[miss] += weight[place] * against
+                    weight[hit] += weight[place] * chance
+            if node == goal:
+                odds += chance * sum(weight[place] for place in places)
+        worth, slopes = [0.0] * self._size + [1.0], dict.fromkeys(self._probes, 0.0)
+        for node, places, misses, hits in reversed(self._moves):
+            if misses is hits and node != goal:
+                for place, onward in zip(places, hits, strict=True):
+                    worth[place] = worth[onward]
+                continue
+            chance, slope = nodes[node].chance, 0.0
+            ahead = [self._size] * len(places) if node == goal else hits
+            for place, miss, hit in zip(places, misses, ahead, strict=True):
+                gain = worth[hit] - (without := worth[miss])
+                slope += weight[place] * gain
+                worth[place] = without + chance * gain
+            if node in slopes:
+                slopes[node] += slope
+        return odds, slopes
+
+    def _places(self, states: Iterable[int]) -> Sequence[int]:
+        return list(map(self._table.setdefault, states, self._fresh))
+
+    def _merge(self, states: list[int], held: list[int]) -> None:
+        places = self._places(states)
+        self._moves.append((-1, held, places, places))
+
+    def _split(self, stage: Stage, states: list[int], held: list[int]) -> None:
+        _, _, keep, _, node, chance, done, lowest, upper = stage
+        missed, probed = [state & keep | done for state in states], node in self._probes
+        hit = [state | state << 1 & upper | lowest for state in missed] if probed or chance else []
+        misses = self._places(missed) if probed or chance < 1 else None
+        hits = self._places(hit)
+        self._moves.append((node, held, misses or hits, hits or misses or ()))

@@ -38,7 +38,7 @@ def check_advice(advice, made, close=exactly):
 @pytest.fixture
 def no_sweep(monkeypatch):
     monkeypatch.setattr(sweep, "MAX_STATES", 0)
-    for cached in (caches := (solve.solve, solve.what_ifs)):
+    for cached in (caches := (solve.solve, solve.what_ifs, solve._chart)):
         cached.cache_clear()
     yield
     for cached in caches:
