@@ -23,7 +23,7 @@ from gmkit.expanse.tests import AbilityTest, AnyTest
 from gmkit.model import Count, Many, Name, Whole
 from gmkit.names import fold, listed, unknown
 
-_TONES: dict[str, Tone] = {"done": "good", "late": "bad", "beaten": "bad"}
+_TONES: dict[str, Tone] = {"under way": "plain", "done": "good", "late": "bad", "beaten": "bad"}
 
 
 class _Unsaid(int):
@@ -41,8 +41,12 @@ class ProjectState(NamedTuple):
     progress: int
     rival: int
     rounds: int
-    moot: bool = False
-    """Of a grand gesture: its goal was won by other means, or given up."""
+    wanted: bool = True
+
+    @property
+    def is_moot(self) -> bool:
+        """Whether it is a grand gesture whose goal was won by other means, or given up."""
+        return not self.wanted and self.status != "done"
 
     @property
     def status(self) -> str:
@@ -51,8 +55,6 @@ class ProjectState(NamedTuple):
             return "done"
         if self.rival >= self.test.threshold:
             return "beaten"
-        if self.moot:
-            return "abandoned"
         return "late" if self.test.rounds and self.rounds >= self.test.rounds else "under way"
 
     def card(self, *before: Part) -> Card:
@@ -71,8 +73,8 @@ class ProjectState(NamedTuple):
             self.terms["name"],
             (*before, Bars(tuple(bars), scale=test.threshold), *time, test._terms()),
             kicker="Advanced test",
-            verdict=self.status.capitalize(),
-            tone=_TONES.get(self.status, "plain"),
+            verdict="No longer needed" if self.is_moot else self.status.capitalize(),
+            tone=_TONES[self.status],
         )
 
     def facts(self) -> dict[str, object]:
@@ -90,10 +92,10 @@ def fetch(play: Play, name: str) -> str:
 
 
 def names(play: Play) -> list[str]:
-    """The projects that have been begun and not abandoned."""
+    """The projects that have been begun, and are neither abandoned nor moot."""
     with play.aside():
         begun = [each.names[0] for each in play.subjects("project") if play.get(each, "terms")]
-        return [name for name in begun if standing(play, name).status != "abandoned"]
+        return [name for name in begun if not standing(play, name).is_moot]
 
 
 def standing(play: Play, name: str) -> ProjectState:
@@ -104,8 +106,8 @@ def standing(play: Play, name: str) -> ProjectState:
     counts = (play.get(this, field, 0) for field in ("progress", "rival", "rounds"))
     progress, rival, rounds = counts
     with play.aside():
-        moot = bool(terms["wins"]) and not interaction_state.is_wanted(play, terms["wins"])
-    return ProjectState(terms, AdvancedTest(**terms["test"]), progress, rival, rounds, moot)
+        wanted = not terms["wins"] or interaction_state.is_wanted(play, terms["wins"])
+    return ProjectState(terms, AdvancedTest(**terms["test"]), progress, rival, rounds, wanted)
 
 
 def begin(
@@ -176,8 +178,6 @@ def work(
 ) -> Outcome:
     """Spend one round: each of these workers rolls once, and so does any rival."""
     now, this, workers = standing(play, name), subject("project", name), characters(play, who)
-    if now.status == "abandoned":
-        raise GmkitError(f"{now.terms['wins']!r} is won or given up, so this gesture is over.")
     if now.status != "under way":
         raise GmkitError(f"{now}. To go on, adjust its deadline or threshold, or begin it anew.")
     for each in workers:

@@ -95,9 +95,7 @@ def test_a_grand_gesture_ends_with_its_goal(game, end):
     gesture = talk.grand_gesture("Performing TN 11")
     gesture.work("Cy", dice=HIT)
     end(talk)
-    assert (gesture.status, projects.names(game._view())) == ("abandoned", [])
-    with pytest.raises(gm.GmkitError, match="gesture is over"):
-        gesture.work("Cy")
+    assert (gesture._card().verdict, projects.names(game._view())) == ("No longer needed", [])
     game.interaction("Wick Oru", attitude="very friendly")
     assert gesture.status == "abandoned"
     assert talk.grand_gesture("Performing TN 11").progress == 0

@@ -5,8 +5,7 @@ judgment. So the old entry is never touched, and undoing the ruling brings the o
 """
 
 from collections import defaultdict
-from collections.abc import Container, Mapping, Sequence
-from itertools import islice
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from gmkit.campaign import clock
@@ -21,24 +20,11 @@ from gmkit.errors import GmkitError
 from gmkit.model import plain
 from gmkit.names import fold
 
-_LOOK_BACK = 100
-
 
 def original(play: Play, number: int) -> Record:
     """The move that an entry is a ruling or a stunt on, or else the entry itself."""
     facts = play.journal[number].facts
     return play.journal[facts.get("_ruling_on") or facts.get("_stunt_on") or number]
-
-
-def latest_about(play: Play, families: Container[str], after: int = 0) -> int | None:
-    """The last recent entry that is one of these moves, or a ruling or a stunt on one.
-
-    A handle's moves go by the word before their dot.
-    """
-    for each in islice(reversed(play.journal.standing.values()), _LOOK_BACK):
-        if each.number > after and original(play, each.number).move.partition(".")[0] in families:
-            return each.number
-    return None
 
 
 def judgments(play: Play, number: int) -> list[Record]:
