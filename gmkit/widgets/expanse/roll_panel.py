@@ -9,10 +9,10 @@ from gmkit.campaign.expanse.rolls.recent import latest_about
 from gmkit.cards import Card
 from gmkit.expanse.abilities import ABILITIES, ABILITY_OF
 from gmkit.shown import Shown
-from gmkit.widgets.expanse.rulings import chips, unspent
 from gmkit.widgets.toolkit.form import Field
 from gmkit.widgets.toolkit.panel import G, Panel
 from gmkit.widgets.toolkit.parts import Piece, empty, row, section
+from gmkit.widgets.toolkit.rulings import chips, unspent
 
 SKILLS = (*ABILITIES, *(f"{ability} ({focus})" for focus, ability in ABILITY_OF.items()))
 _MOST_SPREAD = 7

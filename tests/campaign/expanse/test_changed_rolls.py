@@ -25,5 +25,5 @@ def test_what_a_ruling_finds_can_be_private(ruling):
     game = play()
     game.investigate("Manifest", by="Ada", dice=[1, 5, 3])
     getattr(game, ruling)(only="Ada")
-    seen = ["Manifest" in Hands(game.player_view(name)).text for name in ("Ada", "Bo")]
+    seen = ["Manifest" in Hands(game.player_view(player=name)).text for name in ("Ada", "Bo")]
     assert seen == [True, False]
