@@ -55,7 +55,9 @@ def open_screen(game: Campaign | None, names: Sequence[str]) -> Window:
             choices = listed(map(repr, offered), "or")
             raise GmkitError(f"There is no panel named {name!r}{where}. Choose {choices}.")
     kinds = [offered[key] for key in dict.fromkeys(map(fold, names))] or offered.values()
-    return Window(Screen([kind(game) for kind in kinds], every_tab=bool(names)))
+    # Without its tab the editor still has to say when its edits are not saved.
+    behind = [Editor(game)] if game and Editor not in kinds else []
+    return Window(Screen([kind(game) for kind in kinds], every_tab=bool(names), behind=behind))
 
 
 def open_player_view(game: Campaign, player: str | None) -> Window:

@@ -35,7 +35,7 @@ def card(lab, step):
 
 
 def select(lab, step):
-    card(lab, step).click()
+    card(lab, step).locator(".name").first.click()
     lab.settle()
 
 
@@ -75,7 +75,6 @@ def test_a_new_gm_builds_a_mystery_to_90_percent_and_plays_it_with_no_yaml_and_n
     fill(desk, {"Name of the trail": "Who cut it loose?"})
     press(desk, "Start a trail")
     add_step(desk, "Lead", "The pier", {"Read aloud": "Gulls and diesel."})
-    desk.run_all()  # A trail with no reveal stops nothing.
     add_step(desk, "Clue", "Cut rope", {"Test": "Searching TN 15"})
     add_step(desk, "Lead", "The office", more={"People here": "Harbor master", "Takes": "2h"})
     add_step(desk, "Clue", "Forged log", {"Test": "Law TN 14"})
@@ -188,4 +187,8 @@ def test_from_nothing_a_link_is_dragged_out_clicked_away_and_brought_back(desk):
     desk.page.keyboard.press("Enter")
     expect(desk.panel()).to_contain_text("Saved in drawn.yaml")
     trail = gm.load(desk.folder / "drawn.yaml").trails[0]
-    assert set(trail.graph.edges) == {("Dock", "Manifest"), ("Manifest", "Owner"), ("Dock", "Owner")}
+    assert set(trail.graph.edges) == {
+        ("Dock", "Manifest"),
+        ("Manifest", "Owner"),
+        ("Dock", "Owner"),
+    }

@@ -73,7 +73,9 @@ def test_edits_and_their_undos_carry_over_to_a_version_that_has_gone_its_own_way
 
 
 @given(SCRIPT)
-def test_any_run_of_edits_is_written_into_the_text_in_place_and_can_be_set_aside(tmp_path_factory, script):
+def test_any_run_of_edits_is_written_into_the_text_in_place_and_can_be_set_aside(
+    tmp_path_factory, script
+):
     file = AdventureFile(tmp_path_factory.getbasetemp() / "a.yaml")
     text = whole(document(adventure_of(START))).replace("title: A", "title: A  # Mine")
     for version in versions(script):

@@ -90,10 +90,14 @@ class _Editor:
             typed[now], old = typed.pop(was), {key: old[key] for key in old if key != was}
         indent = " " * (node.start - self.line_start(node.start))
         edits, added = [], []
+        head = [each.end for key, each in typed.items() if cls is Adventure and key not in SECTIONS]
         for key in old | new:
             if old.get(key) == new.get(key):
                 continue
-            if key not in typed:
+            if key not in typed and key in new and key not in SECTIONS and head:
+                end = self.line_end(max(head))
+                edits.append((end, end, textwrap.indent(dump({key: new[key]}), indent)))
+            elif key not in typed:
                 added += ["\n" * (key in SECTIONS) + dump({key: new[key]})] if key in new else []
             elif key in new or key in _HOLDS:
                 edits += self.entry(typed[key], key, old.get(key), new.get(key), indent)
@@ -106,7 +110,14 @@ class _Editor:
         assert node.key is not None
         if key in _HOLDS and not node.flow:
             if isinstance(node.value, list) and len(node.items()) == len(old or ()):
-                return [self.sequence(node, _HOLDS[key], old or [], new or [])]
+                start, end, lines = self.sequence(node, _HOLDS[key], old or [], new or [])
+                if (
+                    self.tidy
+                    and not lines
+                    and self.text.endswith(bare := f"\n\n{key}:\n", 0, start)
+                ):
+                    start -= len(bare) - 1
+                return [(start, end, lines)]
             if isinstance(node.value, dict) and key == "house_rules":
                 return self.mapping(node, HouseRules, old or {}, new or {})
         if new is None:

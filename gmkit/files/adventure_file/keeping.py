@@ -9,7 +9,7 @@ from gmkit.campaign.engine.replay import origin
 from gmkit.editing.draft import Draft, Edit
 from gmkit.editing.merging import merged
 from gmkit.editing.references import check_references
-from gmkit.editing.versions import Version, adventure_of, restore
+from gmkit.editing.versions import Version, adventure_of, named, restore
 from gmkit.errors import GmkitError, warn
 from gmkit.files.adventure_file.patching import AdventureFile
 from gmkit.files.adventure_file.save import rewritten
@@ -26,7 +26,7 @@ def draft_of(adventure: Adventure, known_by: str = "") -> "KeptDraft":
 
     A re-run's adventure is recognised by its file, or else by its title and `known_by`.
     """
-    if "_draft" not in vars(adventure):
+    if getattr(vars(adventure).get("_draft"), "adventure", None) is not adventure:
         source = adventure._source
         key = source.name if source else f"{fold(adventure.title)}\n{known_by}"
         home = (source.parent if source else Path.cwd()) if origin().run else None
@@ -42,7 +42,7 @@ def draft_of(adventure: Adventure, known_by: str = "") -> "KeptDraft":
 def resume(adventure: Adventure) -> None:
     """In a kernel, give an adventure that a cell has made again its unsaved edits back."""
     if origin().run and "_draft" not in vars(adventure) and draft_of(adventure).unsaved:
-        warn("This adventure has edits that are not saved. They are kept; the editor has more.")
+        warn("This adventure has edits that are not saved. The screen offers to save them.")
 
 
 class KeptDraft(Draft):
@@ -146,9 +146,10 @@ class KeptDraft(Draft):
             source = self.file.meaning(self.adventure._seen[self.file.path])
             has_it = merged(work.before, work.after, source).version == source
         else:
-            # A trail that was edited in place says nothing of the code that made it.
-            bodies = [each._body for each in earlier.adventure.trails] if earlier else []
-            has_it = both == now and not any(t._body in bodies for t in self.adventure.trails)
+            # What was taken from the edited adventure says nothing of the code that made that.
+            edited = list(named(earlier.version)) if earlier else []
+            taken = {id(thing) for _, thing in edited}
+            has_it = both == now and taken.isdisjoint(id(thing) for _, thing in named(now))
         if has_it:
             return self._set_aside(None)
         if not _holds(now, both):

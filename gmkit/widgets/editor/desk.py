@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 from gmkit.adventure import Adventure
 from gmkit.campaign.campaign import Campaign
-from gmkit.campaign.mystery import state
+from gmkit.campaign.mystery import history, state
 from gmkit.editing import edits
 from gmkit.editing.consequences import consequences
 from gmkit.editing.references import REFERENCES
@@ -47,6 +47,8 @@ class View:
     section: str = "steps"
     mode: str = ""
     selected: dict[str, str] = field(default_factory=dict)
+    suggestion: dict[str, Any] = field(default_factory=dict)
+    """The keys of the suggested clue that the GM has started."""
     opened: dict[Page, None] = field(default_factory=dict)
     """The forms of existing things that have been on show, and so may hold typed text."""
 
@@ -100,9 +102,9 @@ class Desk:
 
     def typed_in(self) -> list[Page]:
         """The pages of existing things that hold changes which are not applied yet."""
-        version = self.draft.version
         pages = [each for each in self.view.opened if self.form.edited(each.key)]
-        return [p for p in pages if not self._thing(version, p) or self.fields(p).changes()]
+        gone = [each for each in pages if not self._thing(self.draft.version, each)]
+        return [each for each in pages if each in gone or self.fields(each).changes()]
 
     def apply(self) -> None:
         """Carry out whatever is typed about existing things. A refusal turns to its page."""
@@ -145,11 +147,14 @@ class Desk:
         return str(thing.name)
 
     def same_one(self, section: str) -> Piece:
-        """The box to tick for a new thing that is meant to take over a name's history."""
-        key = Page(section).key
-        if self._is_used(section, name := self.form.text("", key=key + "name").value):
-            return self.form.check(f"It is the same {name}, with its history", key=key + "same")
-        return None
+        """The ways to use a name that has history: take that over, or have it forgotten."""
+        key, game = Page(section).key, self.game
+        if not self._is_used(section, name := self.form.text("", key=key + "name").value):
+            return None
+        same = self.form.check(f"It is the same {name}, with its history", key=key + "same")
+        if game is None or section != "steps":
+            return same
+        return same, button(f"Forget the earlier {name}", partial(game.forget, name))
 
     def delete(self, section: str, name: str) -> None:
         """At once if nothing else hangs on it, and else after the GM has read what does."""
@@ -259,7 +264,7 @@ class Desk:
         return lines
 
     def _has_history(self, section: str, name: str) -> bool:
-        return bool(self.game and section == "steps" and state.has_history(self.game._view(), name))
+        return bool(self.game and history.has_history(self.game._view(), section, name))
 
     def _is_used(self, section: str, name: str) -> bool:
         if section not in _SPOILERS or not name or things(self.draft.version, section)._find(name):

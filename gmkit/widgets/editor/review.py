@@ -14,10 +14,12 @@ from gmkit.errors import GmkitError
 from gmkit.names import counted
 from gmkit.trails.audit.findings import GRAVE, NOTE, WARNING, Finding
 from gmkit.trails.audit.result import Audit
-from gmkit.trails.odds.advice import Advice, Proposal
+from gmkit.trails.odds.advice import Advice
+from gmkit.trails.odds.changes import Proposal
+from gmkit.trails.odds.new_clues import NewClue
 from gmkit.trails.odds.result import Odds
 from gmkit.widgets.editor import wording
-from gmkit.widgets.editor.desk import Desk
+from gmkit.widgets.editor.desk import Desk, Page
 from gmkit.widgets.editor.things_page import sheet
 from gmkit.widgets.toolkit.form import Field, _for_the_screen
 from gmkit.widgets.toolkit.parts import Piece, badge, button, columns, empty, row, section, words
@@ -41,8 +43,6 @@ class Review:
         self._desk = desk
         self._results: dict[str, tuple[object, Any]] = {}
         """By name: what it was worked out for, and the result or the refusal."""
-        self.suggestion: Mapping[str, Any] = {}
-        """The keys of the suggested clue that the GM has started."""
 
     def is_behind(self) -> bool:
         return any(self._result(name) is None for name in self._wanted())
@@ -96,11 +96,10 @@ class Review:
             return list(self._audit_page()), None
         advice = self._result("advice")
         head = row(self._target())
-        if not isinstance(advice, Advice):
+        if advice is None or isinstance(advice, GmkitError):
             return (head, empty(_why(advice) if advice else _WAIT)), None
-        plan = [change for change, _ in advice._plan]
-        everything = button("Apply all", partial(self._take, plan), "primary")
-        return (head, list(self._advice_page(advice))), everything if plan[1:] else None
+        page, dock = advice
+        return (head, page), dock
 
     def playtest_page(self) -> Piece:
         desk, trial = self._desk, self._result("playtest")
@@ -126,8 +125,14 @@ class Review:
         }
         if view.mode == "advice":
             target = float(self._target().value.removesuffix("%")) / 100
-            wanted["advice"] = lambda: trail.advice(party or None, target=target)
+            wanted["advice"] = lambda: self._advised(trail.advice(party or None, target=target))
         return wanted
+
+    def _advised(self, advice: Advice) -> tuple[Piece, Piece]:
+        """Drawn now, since each of its figures is worked out when it is read."""
+        plan = [change for change, _ in advice._plan]
+        everything = button("Apply all", partial(self._take, plan), "primary")
+        return list(self._advice_page(advice)), everything if plan[1:] else None
 
     def _playtest(self) -> Card:
         desk = self._desk
@@ -179,17 +184,36 @@ class Review:
         yield empty("Select a step to change it, or an arrow to unlink it.")
 
     def _advice_page(self, advice: Advice) -> Iterator[Piece]:
-        yield words(f"{advice.reveal}: {advice._now}", "strong")
+        yield words(f"{advice.reveal}: {advice._both()}", "strong")
+        yield advice._legend() and words(f"{advice._legend()}.", "quiet")
         if advice.reached and not advice._plan:
             yield words(f"That meets {self._target().value} already.")
         elif not advice.reached:
             yield words("No short list of changes gets there. It needs a new way in.", "warning")
-        for place, (change, odds) in enumerate(advice._plan):
+        for place, (change, _) in enumerate(advice._plan):
             take = button("Apply", partial(self._take, [change]), name=f"Apply: {change.words}")
-            after = f"{odds} with {'it and those above' if place else 'it'}"
+            after = f"{advice._both(place)} with {'it and those above' if place else 'it'}"
             yield section(
                 "", self._link(change.step), words(change.words), row(take, words(after, "quiet"))
             )
+        clues = [
+            section(
+                "",
+                words(f"In {clue.scene or 'any scene'}, pointing at {clue.step}"),
+                row(self._start_button(clue), words(f"{clue.both} with it", "quiet")),
+            )
+            for clue in advice._new_clues
+        ]
+        yield clues and section("Where one more clue would help most", clues)
+
+    def _start_button(self, clue: NewClue) -> Piece:
+        def start() -> None:
+            self._desk.go("steps", "suggested", "")
+            self._desk.form.clear(*(Page("steps").key + key for key in ("kind", "after/", "to/")))
+            after = (clue.scene,) if clue.scene else ()
+            self._desk.view.suggestion = {"kind": "clue", "after": after, "to": (clue.step,)}
+
+        return button("Start it", start, name=f"Start a clue that points at {clue.step}")
 
     def _take(self, changes: Sequence[Proposal]) -> None:
         def change(version: Version) -> Version:

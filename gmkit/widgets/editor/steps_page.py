@@ -20,6 +20,11 @@ from gmkit.widgets.trail.canvas import reveal_chip, workbench
 _FEWEST_LEFTOVERS = 3
 """Fewer may be the GM's own, under the same names."""
 _NEW = Page("steps")
+_FIRST_STEPS = (
+    "Start with a lead: somewhere or someone to look into.\n"
+    "Add the clues that are found there, and the leads that they point to.\n"
+    "End with a reveal: the truth that the clues add up to."
+)
 
 
 class StepsPage:
@@ -43,7 +48,9 @@ class StepsPage:
         ]
         basis = review.basis()
         strip = canvas.shows_cards and chips, basis and words(basis, "quiet")
-        picture = canvas.picture(odds, desk.statuses() or None, self._arrow_picked)
+        picture: Piece = Element("div", "gm-page", empty(_FIRST_STEPS))
+        if canvas.trail.steps:
+            picture = canvas.picture(odds, desk.statuses() or None, self._arrow_picked)
         return workbench(toolbar, picture, strip, *self._side())
 
     def _no_trail(self) -> Piece:
@@ -110,13 +117,13 @@ class StepsPage:
 
         submit = button("Add step", add, "primary")
         found = desk.game and button("Add as found", partial(add_as_found, desk.game))
-        heading = words("A suggested clue: name it" if is_suggested else "New step", "strong")
+        heading = is_suggested and words("A suggested clue. Name it, and say what it is.", "strong")
         return (heading, fields.draw(submit)), (desk.same_one("steps"), row(submit, found))
 
     def _defaults(self, selected: Step | None) -> dict[str, Any]:
         """A new step follows the selected one, but a clue joins that clue's own scene."""
         if self._desk.view.mode == "suggested":
-            return dict(self.review.suggestion)
+            return self._desk.view.suggestion
         usual = "clue" if self._canvas.trail.steps else "lead"
         kind = self._desk.form.edited(_NEW.key).get(f"{_NEW.key}kind", usual)
         after: tuple[str, ...] = ()

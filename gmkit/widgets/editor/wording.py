@@ -32,7 +32,7 @@ ABOUT = {
 
 _SCORES = " ".join(ability.lower() for ability in ABILITIES)
 ROWS: Mapping[str, Sequence[str]] = {
-    "steps": ("name", "kind", "after", "to", "test", "focus needs", "text", "notes"),
+    "steps": ("name", "kind", "after to", "test", "focus needs", "text", "notes"),
     "party": ("name level fortune", _SCORES, "focuses improved", "text notes"),
     "npcs": ("name attitude complies_at", "text notes", "wants", _SCORES, "focuses"),
     "hazards": ("name category rounds", "spot resist", "text notes"),

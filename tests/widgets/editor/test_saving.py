@@ -125,6 +125,14 @@ def sheet(_):
     return gm.load("plan.csv")
 
 
+def vault(_):
+    Path("vault").mkdir(exist_ok=True)
+    Path("vault/Dock.md").write_text("---\ntype: lead\n---\n## Clues\n- [[Log]]\n")
+    Path("vault/Log.md").write_text("---\ntype: clue\n---\nIt is wet.\n")
+    with warnings.catch_warnings(action="ignore"):
+        return gm.load("vault")
+
+
 def python(_):
     trail = gm.Trail("The hauler")
     trail.lead("Dock"), trail.clue("Log", after="Dock")
@@ -135,7 +143,7 @@ def cell(file):
     return read_cell(file.read_text(), "This cell", Path.cwd())
 
 
-@pytest.mark.parametrize("make", [sketch, sheet, python, cell])
+@pytest.mark.parametrize("make", [vault, sketch, sheet, python, cell])
 def test_with_no_file_edits_and_their_finds_outlast_a_rerun_and_a_restart(file, restart, make):
     game = gm.Campaign(make(file), "night.gmkit")
     editor = Hands(game.screen("editor")).press("editor", "step", "Dock")

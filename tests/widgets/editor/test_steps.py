@@ -161,6 +161,27 @@ def test_a_newcomer_never_takes_over_a_found_steps_name_unasked(game, file):
     assert game.steps.status["manifest"] == "found"
 
 
+def test_once_the_earlier_step_is_forgotten_its_name_is_free_and_unfound(game, file):
+    game.investigate("Dock"), game.investigate("Manifest")
+    editor = on(game, "Manifest").press("Delete").press("Delete it").press("New step")
+    editor.fill("Name", "Manifest").fill("Read aloud", "SPOILER")
+    editor.press("Forget the earlier Manifest").press("Add step")
+    assert game.steps.status["Manifest"] == "open"
+    game.handout("added.html")
+    editor.press("Undo edit")
+    game.handout("undone.html")
+    assert not any("SPOILER" in page.read_text() for page in file.parent.glob("*.html"))
+
+
+def test_undoing_the_rename_of_a_character_keeps_what_was_played_since(game):
+    editor = Hands(game.screen("editor")).press("Party").press("Ada")
+    editor.fill("Name", "Kim").press("Apply")
+    game.adjust("Kim", fortune=3)
+    fortune = game.party.fortune["Kim"]
+    editor.press("Undo edit")
+    assert game.party.fortune["Ada"] == fortune != 15
+
+
 def test_in_prep_a_deleted_name_is_guarded_if_there_is_a_campaign_beside_the_file(game, file):
     game.investigate("Dock")
     editor = Hands(gm.edit(file)).press("editor", "step", "Dock").press("Delete").press("Delete it")

@@ -178,7 +178,8 @@ def test_one_click_clears_the_starter_and_leaves_what_is_the_gms_own(file):
     editor.press("Steps").press("Clear the starter")
     assert gm.load(file) == gm.Adventure(gm.load(STARTER).title, party=gm.Character("Kim"))
     assert not any(word in file.read_text() for word in ("witness", "clue", "reveal", "Tripwire"))
-    editor.fill("Title", "Mine").press("Apply")
+    editor.fill("Title", "Mine").fill("A lead takes", "1h").press("Apply")
+    assert file.read_text().endswith("lead_takes: 1h\n\nparty:\n  - name: Kim\n")
     assert gm.load(file).was == ()
     assert "Clear the starter" not in editor.press("Steps").text
 
