@@ -18,16 +18,25 @@ BLOCK = 8.0
 
 MAKING_OR_FIXING = "Making or Fixing"
 _FORMS = {
-    "Advancements": ("advancement", "advancing", "advance"),
-    "Maintenance": ("maintaining", "maintain"),
-    MAKING_OR_FIXING: ("making/fixing", "making and fixing", "making", "make", "fixing", "fix"),
-    "Recovering": ("recovery", "recover"),
-    "Relating": ("relate",),
+    "Advancements": ("advancement", "advancing", "advance", "advances"),
+    "Maintenance": ("maintaining", "maintain", "maintains"),
+    MAKING_OR_FIXING: (
+        "making/fixing",
+        "making and fixing",
+        "making",
+        "make",
+        "makes",
+        "fixing",
+        "fix",
+        "fixes",
+    ),
+    "Recovering": ("recovery", "recover", "recovers"),
+    "Relating": ("relate", "relates"),
     "Reputation": (),
-    "Researching": ("research",),
-    "Training": ("train",),
+    "Researching": ("research", "researches"),
+    "Training": ("train", "trains"),
     "Upkeep": (),
-    "Working": ("work",),
+    "Working": ("work", "works"),
 }
 ACTIVITIES = tuple(_FORMS)
 WORDS = {fold(word): name for name, forms in _FORMS.items() for word in (name, *forms)}
@@ -46,7 +55,7 @@ _EVERYDAY = {
     "Making": r"(?:build|craft)(?:s|ing)?",
 }
 """Words whose spelling would suggest the wrong activity, or none."""
-ONE_FOR_EACH_TARGET = ("Maintenance", MAKING_OR_FIXING, "Relating")
+ONE_FOR_EACH_TARGET = ("Maintenance", MAKING_OR_FIXING, "Relating", "Reputation", "Researching")
 
 
 @model
@@ -146,7 +155,7 @@ class Activity:
         return fold(target) in map(fold, names)
 
     def is_same(self, other: "Activity") -> bool:
-        """Whether one replaces the other. Work on another asset, NPC or step does not."""
+        """Whether one replaces the other. Work on another target or step does not."""
         pairs = [(self.step, other.step)]
         pairs += [(self.aim, other.aim)] if self.name in ONE_FOR_EACH_TARGET else []
         differ = any(mine and theirs and fold(mine) != fold(theirs) for mine, theirs in pairs)

@@ -29,7 +29,8 @@ class Recovery(NamedTuple):
 def recovery(who: Character, fortune: int, plan: Plan, refill: bool = False) -> Recovery:
     """What a character with this much Fortune left gets back from these activities."""
     restful = {"recovering", fold(favored_of(who, plan) or "recovering")}
-    hours = hours_used(tuple(each for each in plan if fold(each.name) in restful), who.name)
+    rest = (each for each in plan if fold(each.name) in restful and each.status != "dropped")
+    hours = hours_used(tuple(rest), who.name)
     blocks = int(hours // BLOCK)
     if refill:
         earned, how = who.fortune, "All of it, by house rule"

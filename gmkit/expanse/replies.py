@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from gmkit.expanse.activities import WORDS
 from gmkit.expanse.characters import Character
-from gmkit.names import fold, squash, unknown
+from gmkit.names import fold, listed, squash, unknown
 
 FORMAT = "Name: working 2 days, recovering 16h"
 
@@ -99,6 +99,8 @@ def _lines(text: str, names: Mapping[str, str], own: set[str]) -> Iterator[Reply
             speaker = who if says.endswith(",") else ()
         heard = True
         fault = "" if who or speaker else _nameless(says, names)
+        if speaker and not who:
+            line = f"{listed(speaker)}: {says}"  # So that it can be pasted again alone.
         yield Reply(number, line, who or speaker, says, fault, quoted)
 
 

@@ -43,6 +43,13 @@ _VAGUE_TIME = re.compile(
     r"|\b(?:least|most|up to|about|around|roughly|over|under|another|extra|less)$",
     re.I,
 )
+_PART_OF_A_TOPIC = re.compile(
+    r"(\b(?:the|those|these|our|my|his|her|their|\w+'s)\s(?:\w+\s)?)"
+    r"(?:night|day|morning|evening|week|weekend|month|time|daily|nightly|weekly|overnight)\s"
+    r"(?!(?:of|in|at|on|for|to|and|long|before|after|through|away|out|off|I|we)\b)(?=[^\W\d])",
+    re.I,
+)
+"""A word of time that describes a thing, as in `the night orders`."""
 _HELP = re.compile(r"\b(?:help|assist|join)\w*|\b(?:together|too)\b", re.I)
 _ANOTHER = re.compile(r"\b(?:recovering|relating|researching|training|upkeep|working)$", re.I)
 _ASIDE = re.compile(r"[(\"']|(?:at|on|in|as|for|about|into|to)\s", re.I)
@@ -151,7 +158,7 @@ class Wording:
         if _DOUBT.search(own_words):
             raise GmkitError(f"{item!r} is not definite. Say one thing, with no condition.")
         loose_number = re.search(r"\d" if not timed else r"^\W*\d|\d\W*(?:to|and|x)$", own_words)
-        if loose_number or _VAGUE_TIME.search(own_words):
+        if loose_number or _VAGUE_TIME.search(_PART_OF_A_TOPIC.sub(r"\1", own_words)):
             raise GmkitError(f"The time in {item!r} is not clear. Write it like 8h or 2 days.")
         if kind == "Relating":
             words = re.sub(r"(?i)^with\s", "", words)

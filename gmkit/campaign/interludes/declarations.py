@@ -99,7 +99,8 @@ def declare(
     parts += [Text(made.aim, label="Target")] if made.step and made.aim else []
     chart = cards.chart(new, state.length_of(play, interlude), made.who)
     card = Card(made.title, (*parts, chart), kicker=interlude, verdict=spoken(made.hours))
-    return Outcome(f"{made.title}, {spoken(made.hours)}", card, {"hours": made.hours})
+    instead = f", in place of {words}" if (words := _replaced(old, made)) else ""
+    return Outcome(f"{made.title}, {spoken(made.hours)}{instead}", card, {"hours": made.hours})
 
 
 @handle_move("interlude.declare_all")
@@ -133,23 +134,28 @@ def paste(play: Play, interlude: Name, text: str, **_: Unpack[Common]) -> Outcom
         own = messages.request(play, interlude)
     understood: list[tuple[str, ...]] = []
     refused: list[tuple[int, str, str]] = []
+    replaced: list[Text] = []
     found = replies(text, play.party, "\n".join(own).splitlines())
     for reply in found:
         try:
             if reply.fault:
                 raise GmkitError(reply.fault)
             asked = wording.declarations(reply.who, reply.says)
-            before, plan = plan, planned(play, plan, length, asked, by_player=True)
+            before, plan = plan, planned(play, plan, length, asked, reply.who)
         except GmkitError as refusal:
             refused.append((reply.number, reply.line, str(refusal)))
         else:
-            understood += (_reading(reply.number, before, each) for each in plan[-len(asked) :])
+            understood += (_reading(reply.number, each) for each in plan[-len(asked) :])
+            replaced += _replacements(before, plan[-len(asked) :])
     state.rewrite(play, interlude, old, plan)
-    parts = (*_readings(understood, refused), *_skipped(text, found), _chart(play, interlude, plan))
+    chart = _chart(play, interlude, plan)
+    parts = (*replaced, *_readings(understood, refused), *_skipped(text, found), chart)
     title = f"{counted(len(understood), 'activity', 'activities')} understood"
-    verdict = f"{counted(len(refused), 'line')} not used" if refused else "Every line used"
+    doubts = [f"{counted(len(refused), 'line')} not used"] * bool(refused)
+    doubts += [f"{counted(len(replaced), 'declaration')} replaced"] * bool(replaced)
+    verdict = ", ".join(doubts) or "Every line used"
     card = Card(
-        title, parts, kicker=interlude, verdict=verdict, tone="warning" if refused else "good"
+        title, parts, kicker=interlude, verdict=verdict, tone="warning" if doubts else "good"
     )
     faults = [dict(zip(("line", "text", "reason"), each, strict=True)) for each in refused]
     facts = {"understood": len(understood), "refused": faults}
@@ -194,20 +200,21 @@ def _chart(play: Play, interlude: str, plan: Plan) -> Part:
 
 
 def _replaced(plan: Plan, new: Activity) -> str:
-    olds = replaced_by(plan, new)
+    """What an activity takes the place of, unless that was the same but for its partners."""
+    olds = (e for e in replaced_by(plan, new) if (e.hours, e.label) != (new.hours, new.label))
     return "; ".join(f"{old.title}, {spoken(old.hours)}" for old in olds)
 
 
 def _replacements(plan: Plan, made: Sequence[Activity]) -> list[Text]:
     return [
-        Text(words, "quiet", "In place of") for each in made if (words := _replaced(plan, each))
+        Text(f"{words}. It is now {each.title}, {spoken(each.hours)}.", "warning", "Replaced")
+        for each in made
+        if (words := _replaced(plan, each))
     ]
 
 
-def _reading(line: int, before: Plan, new: Activity) -> tuple[str, ...]:
-    notes = [new.terms] if new.test else []
-    notes += [f"In place of {words}"] if (words := _replaced(before, new)) else []
-    return str(line), listed(new.who), new.label, figure(new.hours), ". ".join(notes)
+def _reading(line: int, new: Activity) -> tuple[str, ...]:
+    return str(line), listed(new.who), new.label, figure(new.hours), new.terms if new.test else ""
 
 
 def _readings(

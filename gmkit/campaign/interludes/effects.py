@@ -1,6 +1,6 @@
 """What each activity changes in the campaign when it succeeds."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from gmkit.campaign.engine.play import Play
@@ -54,8 +54,10 @@ def bonuses(play: Play, activity: Activity, modifier: int = 0) -> Terms:
     return social_bonuses(people.attitude_of(play, npc) if npc else None, modifier)
 
 
-def take_effect(play: Play, activity: Activity) -> Effect:
+def take_effect(play: Play, activity: Activity, only: Sequence[str] = ()) -> Effect:
     """Recovering and pastimes have none here: they count when the interlude ends."""
+    if activity.name == "Researching":
+        return _research(play, activity, only)
     rule = _EFFECTS.get(activity.name)
     return rule(play, activity) if rule else Effect()
 
@@ -106,14 +108,16 @@ def _repute(play: Play, activity: Activity) -> Effect:
     return _openly(" ".join(lines))
 
 
-def _research(play: Play, activity: Activity) -> Effect:
+def _research(play: Play, activity: Activity, only: Sequence[str]) -> Effect:
     if not activity.step:
         return Effect("It names no step, so say what they learn.")
     trail, step = play.adventure._locate(activity.step)
     helped = [roll.who for roll in activity.rolls if roll.success]
-    opened = mystery.find(play, trail, step, helped[-1] if helped else activity.who[0])
+    opened = mystery.find(play, trail, step, helped[-1] if helped else activity.who[0], only)
     finds = (step.name, *trail._wiring.also_finds(step.name))
     words = f"Found: {listed(finds)}."
+    if readers := mystery.readers(play, step):
+        words += f" Known only to {listed(readers)}."
     if opened:
         words += f" Now open: {listed(opened, most=8)}."
     if step.hazard:
@@ -127,7 +131,6 @@ _EFFECTS: dict[str, Callable[[Play, Activity], Effect]] = {
     MAKING_OR_FIXING: _make_or_fix,
     "Relating": _relate,
     "Reputation": _repute,
-    "Researching": _research,
     "Training": _remind,
     "Upkeep": lambda play, activity: _openly("Lifestyle is kept up."),
     "Working": lambda play, activity: _openly("Income is kept up."),

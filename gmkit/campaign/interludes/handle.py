@@ -6,6 +6,7 @@ from gmkit import chat
 from gmkit.campaign.engine.handles import Handle
 from gmkit.campaign.engine.play import Play
 from gmkit.campaign.engine.recorder import Recorder
+from gmkit.campaign.engine.sessions import given_name
 from gmkit.campaign.interludes import cards, declarations, endings, messages, resolutions, state
 from gmkit.campaign.interludes.tables import Tables
 from gmkit.cards import Card, Part, Text
@@ -135,7 +136,7 @@ class History(Shown, Tables):
         rows = tuple(
             (
                 name,
-                play.get(state.interlude_of(name), "session", ""),
+                given_name(play, play.written(state.interlude_of(name), "session") or 0) or "",
                 figure(state.length_of(play, name)),
                 str(len(state.plan_of(play, name))),
                 "Ended" if state.ending_of(play, name) else "Open",

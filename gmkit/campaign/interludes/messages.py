@@ -8,6 +8,7 @@ from gmkit.chat import bold, escape
 from gmkit.expanse.activities import ACTIVITIES, Activity, favored_of, hours_used
 from gmkit.expanse.durations import figure, spoken
 from gmkit.expanse.replies import FORMAT
+from gmkit.markup import for_players
 from gmkit.names import fold, listed
 
 _RESULTS = {
@@ -82,6 +83,7 @@ def _finds(play: Play, activity: Activity) -> str:
         library.version(record, change)
         for record, change in sequels.sightings(play)
         if change.kind == "step" and change.value and fold(change.name) in names
+        if not change.value.get("only")
         if fold(library.last_title(record.adventure)) == fold(title)
     )
-    return " ".join(f"Found: {each.name}. {each.text}".strip() for each in versions)
+    return " ".join(f"Found: {each.name}. {for_players(each.text)}".strip() for each in versions)

@@ -10,6 +10,7 @@ from gmkit.campaign.expanse import people
 from gmkit.campaign.expanse.rolls.rolling import facts_of, roll_test
 from gmkit.campaign.interludes import cards, carry_over, effects, state
 from gmkit.campaign.interludes.terms import with_terms
+from gmkit.campaign.mystery import state as mystery
 from gmkit.cards import Card, Part, Table, Text, Tone, meter, prose
 from gmkit.dice.cup import Hands, deal
 from gmkit.errors import GmkitError
@@ -17,7 +18,7 @@ from gmkit.expanse.activities import Activity, ActivityRoll, Declaration
 from gmkit.expanse.advanced import Threshold, gain
 from gmkit.expanse.characters import Character
 from gmkit.expanse.durations import Amount
-from gmkit.expanse.results import TestResult
+from gmkit.expanse.results import TestResult, marked
 from gmkit.expanse.tests import AbilityTest, AnyTest
 from gmkit.model import Many, Name, Whole, given
 from gmkit.names import counted, listed
@@ -40,12 +41,14 @@ def resolve(
     test: AnyTest | None = None,
     threshold: Threshold | None = None,
     interval: Amount | None = None,
+    only: Many[Name] = (),
     **_: Unpack[Common],
 ) -> Outcome:
     """Resolve one activity, all of a character's, or with no arguments everything.
 
     `dice` holds three faces for each roll, by name for partners. Only those rolls are made, and
-    any others wait for the next call. The other options are `declare`'s, for one activity.
+    any others wait for the next call. What is found is for all, or `only` some. The other
+    options are `declare`'s, for one activity.
     """
     state.check_open(play, interlude)
     found = state.chosen(play, state.plan_of(play, interlude), who, activity)
@@ -59,7 +62,8 @@ def resolve(
         waiting = [_changed(play, state.the_one(waiting), asked)]
     if dice is not None:
         waiting = [state.the_one([each for each in waiting if each.test] or waiting)]
-    results = [settle(play, interlude, each, dice, modifier) for each in waiting]
+    readers = mystery.characters(play, only)
+    results = [settle(play, interlude, each, dice, modifier, readers) for each in waiting]
     if len(results) == 1:
         return _outcome(play, interlude, *results[0])
     rolls = [(each, result) for each, rolled in results for result in rolled]
@@ -90,7 +94,12 @@ def drop(
 
 
 def settle(
-    play: Play, interlude: str, activity: Activity, dice: Hands | None = None, modifier: int = 0
+    play: Play,
+    interlude: str,
+    activity: Activity,
+    dice: Hands | None = None,
+    modifier: int = 0,
+    only: Sequence[str] = (),
 ) -> tuple[Activity, list[TestResult]]:
     """Make an activity's rolls, let it take effect if it succeeds, and store it."""
     results: list[TestResult] = []
@@ -103,7 +112,7 @@ def settle(
     else:
         activity = replace(activity, status="done")
     if activity.status == "done":
-        words, told, finds = effects.take_effect(play, activity)
+        words, told, finds = effects.take_effect(play, activity, only)
         activity = replace(activity, effect=words, told=told, finds=finds)
     state.store(play, interlude, activity)
     return activity, results
@@ -211,7 +220,7 @@ def _roll_table(rolls: list[tuple[Activity, TestResult]], several: bool = False)
         (
             str(number),
             f"{result.who}: {activity.name}" if several else result.who,
-            " ".join(map(str, result.dice)),
+            marked(result.dice),
             str(result.total),
             _verdict(activity, result),
         )

@@ -1,7 +1,8 @@
 """What an activity is aimed at: an asset, a Flaw, an NPC, a reputation or a step."""
 
 import re
-from collections.abc import Iterable
+from collections import Counter
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 from gmkit.campaign.engine.play import Play
@@ -10,8 +11,9 @@ from gmkit.campaign.mystery import state
 from gmkit.errors import GmkitError
 from gmkit.expanse.activities import MAKING_OR_FIXING, Activity
 from gmkit.expanse.assets import Asset
+from gmkit.expanse.characters import NPC
 from gmkit.expanse.tests import pass_chance
-from gmkit.names import Roster, fold, listed, nearest, squash, unknown
+from gmkit.names import Roster, first_names, fold, listed, nearest, squash, unknown
 
 
 def things(play: Play) -> list[str]:
@@ -87,7 +89,7 @@ def _worked_on(play: Play, target: str, verb: str) -> tuple[str, str | None]:
     assets = holdings.assets_of(play)
     flaws = [(each, flaw) for each in assets for flaw in holdings.flaws_of(play, each)]
     known = _among(assets, target)
-    if verb in ("make", "making"):
+    if verb in ("make", "makes", "making"):
         if known:
             raise GmkitError(f"There is already an asset named {known.name!r}. Choose a new name.")
         return _spellings(target)[1], None
@@ -106,7 +108,7 @@ def _worked_on(play: Play, target: str, verb: str) -> tuple[str, str | None]:
     if known:
         raise GmkitError(f"{known.name} has no Flaw to fix. Maintenance keeps it that way.")
     names = [*(each.name for each in assets), *(flaw for _, flaw in flaws)]
-    if verb in ("fix", "fixing"):
+    if verb in ("fix", "fixes", "fixing"):
         raise unknown("asset or Flaw", target, names)
     if ":" in target or _slip_for(target, names):
         hint = "To make a new asset, call the activity 'making'."
@@ -114,10 +116,47 @@ def _worked_on(play: Play, target: str, verb: str) -> tuple[str, str | None]:
     return _spellings(target)[1], None
 
 
+def paid_or_fixing(play: Play, target: str) -> str:
+    """What a player means by working on something: a Flaw is fixed, and is no job."""
+    assets, typed = holdings.assets_of(play), set(map(squash, _spellings(target)))
+    flaws = [(each.name, flaw) for each in assets for flaw in holdings.flaws_of(play, each)]
+    if any(typed & {squash(o + flaw) for o in ("", name, f"{name}'s")} for name, flaw in flaws):
+        return "fixing"
+    if _among(assets, target) or any(_mentions(target, flaw) for _, flaw in flaws):
+        raise GmkitError(
+            f"Working is paid work, and {target!r} names an asset or its Flaw. "
+            "Write fixing or maintaining, or else working as what."
+        )
+    return "Working"
+
+
+def _mentions(words: str, name: str) -> bool:
+    """Whether the words name this itself, and not just something of its."""
+    return bool(re.search(rf"(?<!\w){re.escape(fold(name))}(?![\w'])", fold(words)))
+
+
+def _callings(npcs: Sequence[NPC]) -> dict[str, NPC]:
+    """Each way to name an NPC: in full, as they are known, or by a first or last name of theirs."""
+    lasts = Counter(fold(npc.name).split()[-1] for npc in npcs)
+    names = {last: npc for npc in npcs if lasts[last := fold(npc.name).split()[-1]] == 1}
+    names |= first_names(npcs)
+    return names | {fold(n): npc for npc in npcs for n in (npc.known_as, *npc.was, npc.name) if n}
+
+
 def _related_to(play: Play, target: str) -> str:
     npcs = play.adventure.npcs
-    if found := next(filter(None, map(npcs._find, _spellings(target))), None):
+    names = _callings(npcs)
+    meant = (npcs._find(each) or names.get(fold(each)) for each in _spellings(target))
+    if not play.party._find(target) and (found := next(filter(None, meant), None)):
         return people.npc(play, found).name
+    named = dict.fromkeys(npc.name for name, npc in names.items() if _mentions(target, name))
+    if len(named) > 1:
+        raise GmkitError(
+            f"Relating moves one NPC, and {target!r} names {listed(named)}. "
+            "Declare it once for each, with its own hours."
+        )
+    if whole := [name for name in named if _mentions(target, name)]:
+        raise unknown("NPC", target, whole)
     if not play.party._find(target) and (guess := _slip_for(target, (each.name for each in npcs))):
         raise unknown("NPC", target, [guess])
     return target

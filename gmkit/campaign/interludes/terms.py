@@ -15,30 +15,50 @@ from gmkit.names import fold, listed
 
 
 def planned(
-    play: Play, plan: Plan, length: float, asked: Sequence[Declaration], by_player: bool = False
+    play: Play,
+    plan: Plan,
+    length: float,
+    asked: Sequence[Declaration],
+    speakers: Sequence[str] = (),
 ) -> Plan:
     """The plan with all of these declarations at its end, or else a refusal.
 
-    A player's words never name a step, and leave the test that the GM has set as it is.
+    The words of `speakers`, who are players, never name a step, leave the test that the GM has set
+    as it is, and change nobody else's hours.
     """
     new: list[Activity] = []
     for declaration in asked:
-        activity = _activity(play, plan, declaration, by_player)
+        activity = _activity(play, plan, declaration, by_player=bool(speakers))
         if twice := rules.replaced_by(tuple(new), activity):
             raise GmkitError(
                 f"{twice[0].name} is declared twice for {listed(twice[0].who)}. "
                 "Declare it once, with all of its hours."
             )
+        if speakers:
+            _check_partners(plan, activity, speakers)
         new.append(activity)
         plan = rules.scheduled(plan, activity)
     rules.check_time(plan, length, new)
     return plan
 
 
+def _check_partners(plan: Plan, new: Activity, speakers: Sequence[str]) -> None:
+    for old in rules.replaced_by(plan, new):
+        others = [name for name in old.who if name in new.who and name not in speakers]
+        if others and old.hours != new.hours:
+            raise GmkitError(
+                f"{listed(others)} declared {spoken(old.hours)} of {old.name} already, and this "
+                f"would make it {spoken(new.hours)}. Give the same hours, or do it apart."
+            )
+
+
 def _activity(play: Play, plan: Plan, asked: Declaration, by_player: bool) -> Activity:
     group = list(dict.fromkeys(people.character(play, name) for name in asked.who))
     if not group:
         raise GmkitError(f"Nobody is named for {asked.activity}. Name one character or more.")
+    if by_player and asked.target and rules.standard(asked.activity) == "Working":
+        with play.aside():
+            asked = asked.replace(activity=targets.paid_or_fixing(play, asked.target))
     activity = Activity(
         who=tuple(who.name for who in group),
         name=rules.activity_for(asked.activity, group, plan, asked.favored),

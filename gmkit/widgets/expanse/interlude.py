@@ -36,6 +36,8 @@ class Planner(ScenePanel[Campaign]):
     title = "Interlude"
     moves = ("interlude",)
     _changing: str | None = None
+    _mending: str | None = None
+    _unused: tuple[str, ...] = ()
 
     def is_useful(self) -> bool:
         return bool(self.game._party)
@@ -116,8 +118,20 @@ class Planner(ScenePanel[Campaign]):
 
         def read() -> object:
             entry = this.paste(replies.value)
-            self.form.put("Replies", "\n".join(fault["text"] for fault in entry.refused))
+            self._unused = tuple(fault["text"] for fault in entry.refused)
+            self.form.put("Replies", "\n".join(self._unused))
             return entry
+
+        def mended(done: bool) -> None:
+            left = (
+                each for each in replies.value.splitlines() if each != self._mending or not done
+            )
+            self.form.put("Replies", "\n".join(left))
+            self._mend(None)
+
+        lines = [each for each in self._unused if each in replies.value.splitlines()]
+        if self._mending in lines:
+            return forms.mending(this, play, self.form, str(self._mending), mended)
 
         paste = section(
             "Paste the players' replies",
@@ -125,11 +139,19 @@ class Planner(ScenePanel[Campaign]):
             row(
                 button("Read replies", read, "primary"), words("Lines not used stay here.", "quiet")
             ),
+            [
+                row(button("Mend", partial(self._mend, each), name=f"Mend {each}"), words(each))
+                for each in lines
+            ],
         )
         request = section("Ask the players", _copyables("Request", this.ask()))
         if any(each.status != "declared" for each in plan):
             return columns([paste, self._latest(this, "paste")], [report, request])
         return columns([paste, self._latest(this, "paste")], request)
+
+    def _mend(self, line: str | None) -> None:
+        self._mending = line
+        self.form.clear("mend/")
 
     def _resolve(self, this: Interlude, play: Play, plan: Plan) -> Piece:
         waiting = [each for each in plan if each.is_open]
@@ -146,11 +168,11 @@ class Planner(ScenePanel[Campaign]):
         return columns([everything, tiles, untested], result or empty("Results show here."))
 
     def _tile(self, this: Interlude, play: Play, each: Activity) -> Piece:
-        fields, dice = self.hands(filter(each.rolls_left, each.who), f"dice/{each.key}")
+        dice = self.form.hands(filter(each.rolls_left, each.who), f"dice/{each.key}")
         return tile(
             each.title,
             words(cards.prospects(play, each), "quiet"),
-            row(fields, self._buttons(this, each, dice)),
+            row(dice, self._buttons(this, each, lambda: dice.value)),
             aside=badge(f"{each.progress} of {each.threshold}") if each.threshold else None,
         )
 

@@ -1,6 +1,7 @@
 """The forms of the Interlude panel: opening one, declaring an activity and making trouble."""
 
-from collections.abc import Callable
+import re
+from collections.abc import Callable, Iterable
 from functools import partial
 from typing import Any
 
@@ -16,10 +17,13 @@ from gmkit.expanse.activities import (
     BLOCK,
     MAKING_OR_FIXING,
     ONE_FOR_EACH_TARGET,
+    WORDS,
     Activity,
     favored_of,
 )
-from gmkit.widgets.toolkit.form import Field, Form
+from gmkit.expanse.replies import replies
+from gmkit.names import fold
+from gmkit.widgets.toolkit.form import Field, Form, filled
 from gmkit.widgets.toolkit.parts import Piece, badge, button, grid, row, section, tile, words
 
 _CHIPS = {"berth": "Berth trouble", "other": "Other"}
@@ -29,11 +33,6 @@ _TARGETS = {
     "Relating": "NPC",
     "Reputation": "Reputation to gain or shed",
 }
-
-
-def _filled(fields: dict[str, Field[str]]) -> dict[str, Any]:
-    """The arguments that were typed. The move checks and converts them."""
-    return {key: field.value for key, field in fields.items() if field.value}
 
 
 def opening(game: Campaign, form: Form) -> Piece:
@@ -46,9 +45,9 @@ def opening(game: Campaign, form: Form) -> Piece:
             raise GmkitError(
                 f"There is already an interlude named {name.value!r}. Rename this one."
             )
-        if not _filled(length):
+        if not filled(length):
             raise GmkitError("How long is it? Fill in days or hours, or a distance and a thrust.")
-        game.interlude(name.value, **_filled(length))
+        game.interlude(name.value, **filled(length))
         form.clear("")
 
     return section(
@@ -59,20 +58,48 @@ def opening(game: Campaign, form: Form) -> Piece:
 
 
 def declaring(interlude: Interlude, play: Play, form: Form) -> Piece:
+    first, terms, declare = _declaration(interlude, play, form, "draft/", (), "Recovering")
+    return section("", first, row(terms, button("Declare", declare, "primary")))
+
+
+def mending(
+    interlude: Interlude, play: Play, form: Form, line: str, close: Callable[[bool], None]
+) -> Piece:
+    """A line that was not understood, declared from lists. `close` is told if it is dealt with."""
+    who = [name for reply in replies(line, play.party) for name in reply.who]
+    named = (WORDS[word] for word in re.findall(r"\w+", fold(line)) if word in WORDS)
+    first, terms, declare = _declaration(interlude, play, form, "mend/", who, next(named, None))
+
+    def finish() -> object:
+        entry = declare()
+        close(True)
+        return entry
+
+    buttons = (
+        button("Declare", finish, "primary"),
+        button("Declare, and add another", declare),
+        button("Cancel", lambda: close(False)),
+    )
+    return section("Mend a line", words(line, "strong"), first, row(terms), row(buttons))
+
+
+def _declaration(
+    interlude: Interlude, play: Play, form: Form, key: str, names: Iterable[str], usual: str | None
+) -> tuple[Piece, Piece, Callable[[], object]]:
     party, plan = people.active_party(play), state.plan_of(play, interlude.name)
     pastimes = filter(None, (favored_of(each, plan) for each in party))
-    who = form.several("Who", [each.name for each in party], key="draft/who")
+    who = form.several("Who", [each.name for each in party], names, key=f"{key}who")
     offered = list(dict.fromkeys((*ACTIVITIES, *pastimes)))
-    activity = form.choice("Activity", offered, "Recovering", key="draft/activity")
-    fields = _terms(play, form, "terms/", Activity((), activity.value, BLOCK))
+    activity = form.choice("Activity", offered, usual, key=f"{key}activity")
+    fields = _terms(play, form, f"{key}terms/", Activity((), activity.value, BLOCK))
 
     def declare() -> object:
-        entry = interlude.declare(who.value, activity.value, **_filled(fields))
-        form.clear("terms/")
+        entry = interlude.declare(who.value, activity.value, **filled(fields))
+        form.clear(f"{key}terms/")
         return entry
 
     hours, *terms = fields.values()
-    return section("", row(who, activity, hours), row(terms, button("Declare", declare, "primary")))
+    return row(who, activity, hours), terms, declare
 
 
 def changing(
@@ -87,8 +114,10 @@ def changing(
     who = sorted(old.who, key=lambda name: name != old.favored_by)
 
     def save() -> object:
-        options = {**_filled(fields), **fixed, "favored": bool(old.favored_by)}
-        return interlude.declare(who, old.verb, **options)
+        options = {**filled(fields), **fixed, "favored": bool(old.favored_by)}
+        entry = interlude.declare(who, old.verb, **options)
+        form.clear("change/")
+        return entry
 
     buttons = button("Save", save, "primary"), button("Cancel", close)
     return section(f"Change {old.title}", row(fields.values()), row(buttons))
