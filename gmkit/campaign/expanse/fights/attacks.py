@@ -163,7 +163,8 @@ def follow_through(play: Play, arguments: Mapping[str, Any], bought: Outcome) ->
     if not blow or not (vicious or fold(name) in _GIVES):
         return bought
     battle = Battle(play, blow["fight"])
-    battle.check_on()
+    if battle.ended:
+        raise GmkitError(f"The fight {battle.name!r} has ended, so it is too late for {name}.")
     target, parts = battle.fighter(paid["target"]).who, list[Part]()
     if vicious:
         rolled = roll_damage(play.cup, "1d6", dice, VICIOUS_BLOW)

@@ -108,7 +108,8 @@ def test_a_vicious_blow_ends_as_one_blow_with_the_extra_die_would(wounds):
 
 def test_stunts_reach_the_target_in_any_order_and_by_either_call(game, fight):
     hit = fight.attack("Ada", "Tough 1", dice=[6, 1, 6], damage_dice=[1, 1])
-    assert {"Vicious Blow", "Take Cover"} <= set(hit.stunts) and "Pay Dirt" not in hit.stunts
+    assert {"Vicious Blow", "Take Cover"} <= set(hit.stunts)
+    assert "Pay Dirt" not in hit.stunts
     game.stunt("knock prone")
     fight.stunt("Injure")
     with pytest.raises(gm.GmkitError, match="Only a Vicious Blow"):
