@@ -1,6 +1,7 @@
 """How long a vault takes to load, beside markdown-it-py's parse of the same notes.
 
-Run it with `python -m tests.benchmarks.notes`. Times are the processor's, the best of three.
+Run it with `python -m tests.benchmarks.notes`. Times are the processor's, and for the smaller
+vaults the best of three.
 """
 
 import random
@@ -70,7 +71,7 @@ def measure(size):
                 seconds(lambda: gm.load(folder)),
                 seconds(lambda: sum(len(parser.parse(t)) for t in texts)),
             )
-            for _ in range(3)
+            for _ in range(3 if size < 10_000 else 1)
         ]
     load, parse = map(min, zip(*runs, strict=True))
     print(f"{size:,} notes: load {load:.2f} s, parse {parse:.2f} s, {load / parse:.1f} times")

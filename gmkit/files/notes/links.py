@@ -59,6 +59,8 @@ class Linker:
         """Give a thing all that its note says."""
         keys = keys_in(note, thing.kind, self.draft.faults)
         if thing.is_step:
+            if "test" not in keys and "tn" in keys and not re.search(r"\d", str(keys["tn"].data())):
+                del keys["tn"]  # `difficulty: medium` rates a scene, and asks for no roll.
             complete_step(keys, self.draft.faults)
             self.join(note, thing, keys)
         self.refer(note, keys)

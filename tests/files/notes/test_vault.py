@@ -195,6 +195,11 @@ def test_a_note_with_no_scores_is_no_party(vault):
         vault({"Monday": note(date="2024-01-01")}, "Monday.md", gm.load_party)
 
 
+def test_a_scenes_difficulty_is_no_roll(vault):
+    assert vault({"Places/Mill": note(difficulty="medium")}).trails[0]["Mill"].notes == ""
+    assert not vault.said
+
+
 def test_no_link_is_followed_out_of_the_folder(vault, tmp_path, kinds):
     (tmp_path / "Outside.md").write_text("SECRET")
     (tmp_path / "out.svg").write_text("<svg/>")
