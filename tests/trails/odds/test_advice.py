@@ -56,13 +56,85 @@ def test_an_npc_may_be_asked_for_less(ada):
     assert proposed(advice) == [("Clue 1", "Let Clerk give it up at Neutral, not Friendly")]
 
 
-def test_needing_one_clue_fewer_is_proposed_where_it_does_most(ada):
+def many(count):
     trail = gm.Trail("Many")
-    for name in "ABCDE":
-        trail.clue(name, test="Strength TN 7")
+    for number in range(count):
+        trail.clue(f"Clue {number}", test="Strength TN 7")
     trail.reveal("Truth")
-    advice = trail.advice(ada, target=0.9)
+    return trail
+
+
+def test_fewer_clues_are_not_asked_for_while_easier_steps_will_do(ada):
+    advice = many(5).advice(ada, target=0.9)
+    assert advice.reached
+    assert "Truth" not in set(advice.changes.step)
+
+
+def test_fewer_clues_are_the_last_resort(ada):
+    trail = many(5)
+    advice = trail.advice(ada, target=0.9, keep=["clue 0", trail["Clue 1"], "Clue 2"])
     assert proposed(advice) == [("Truth", "Let it need 4 of its 5 sources, not 5")]
+    advice = many(14).advice(ada, target=0.9)
+    assert advice.reached
+    assert "Truth" in set(advice.changes.step)
+
+
+def test_what_is_kept_is_left_alone_even_if_the_target_is_missed(ada):
+    advice = many(3).advice(ada, target=0.95, keep=["Clue 0", "Truth"])
+    assert (advice.reached, set(advice.changes.step)) == (False, {"Clue 1", "Clue 2"})
+    assert advice.new_clues.empty
+    with pytest.raises(gm.GmkitError, match="Clue 0"):
+        many(3).advice(ada, keep="Clu 0")
+
+
+@pytest.mark.parametrize(
+    ("target", "change"),
+    [
+        (0.6, "Raise its chance from 50% to 65%"),
+        (0.75, "Allow it 2 tries"),
+        (0.8, "Raise its chance from 50% to 80%"),
+        (0.9, "Make it automatic"),
+    ],
+)
+def test_a_plain_chance_is_eased_with_no_party(target, change):
+    trail = chain({"chance": 0.5})
+    advice = trail.advice(target=target)
+    assert proposed(advice) == [("Clue 1", change)]
+    trail.change("Clue 1", **advice.changes.new_keys[0])
+    assert trail.odds()["Truth"] == pytest.approx(advice.changes.odds[0])
+
+
+def test_a_new_clue_goes_near_the_old_ways_and_not_in_the_first_scene():
+    trail = gm.Trail("Long")
+    trail.lead("Dock")
+    trail.lead("Bar", after="Dock")
+    trail.lead("Vault", after="Bar")
+    trail.clue("Ledger", after="Vault", chance=0.5)
+    trail.clue("Seal", after="Vault", chance=0.5)
+    trail.reveal("Truth")
+    (clue,) = trail.advice().new_clues.itertuples()
+    assert (clue.scene, clue.step, clue.odds) == ("Vault", "Truth", 0.75)
+    assert clue.pins == {"Truth": {"after": ("Ledger", "Seal"), "needs": 2}}
+
+
+def test_on_a_map_with_nothing_to_miss_new_clues_are_for_players_who_drop_pointers():
+    trail = gm.Trail("Map")
+    trail.lead("Dock")
+    trail.lead("Bar", after="Dock")
+    trail.reveal("Truth", after="Bar")
+    advice = trail.advice(keep="Truth")
+    assert advice.new_clues[["scene", "step"]].to_numpy().tolist() == [["Dock", "Bar"]]
+    assert "100% / 94%" in advice._repr_html_()
+
+
+def test_on_a_tangled_trail_the_changes_reach_the_target_as_promised():
+    adventure = gm.load(FOLDER / "web-130.yaml")
+    trail = adventure.trails[0]
+    advice = trail.advice(adventure, target=0.8)
+    for change in advice.changes.itertuples():
+        trail.change(change.step, **change.new_keys)
+    assert advice.reached
+    assert trail.odds(adventure)["Truth"] == pytest.approx(change.odds, abs=2 * advice.margin)
 
 
 def test_two_locked_steps_in_a_row_are_both_opened(ada):

@@ -1,12 +1,13 @@
 """Odds, advice, chokepoints and revelations, on seeded mysteries, against every outcome."""
 
+import random
 from dataclasses import replace
 
 import pytest
 
 import gmkit as gm
 from gmkit.trails.solver import solve, sweep
-from tests.trails.brute_force import LADDER, mystery, play_a_little
+from tests.trails.brute_force import LADDER, loose_mystery, mystery, play_a_little
 
 
 def exactly(expected):
@@ -58,6 +59,62 @@ def test_odds_are_those_of_every_outcome(seed):
 def test_live_odds_are_those_of_every_outcome_from_here(seed):
     made, game = in_play(seed)
     assert dict(game.odds(**made.options)) == exactly(made.odds())
+
+
+@pytest.mark.parametrize("seed", range(120))
+def test_follow_chance_and_sway_give_the_odds_of_every_outcome(seed):
+    made = loose_mystery(seed)
+    trail, skip = made.adventure().trails[0], list(made.steps)[: seed % 3]
+    odds = trail.odds(made.party, skip=skip, **made.options)
+    assert odds.exact
+    assert dict(odds) == exactly(replace(made, lost=set(skip)).odds())
+
+
+@pytest.mark.parametrize("seed", range(120, 200))
+def test_misses_talks_and_sways_in_play_give_the_odds_of_every_outcome_from_here(seed):
+    made, dice = loose_mystery(seed), random.Random(seed)
+    game = gm.Campaign(made.adventure(), replay=False)
+    fail = {"dice": [1, 1, 2], "resist_dice": [6, 6, 5], "modifier": -20}
+    for npc in made.npcs[:1]:
+        made.attitudes[npc.name], made.talks[npc.name] = "neutral", dice.randint(0, 2)
+        game.meet(npc, attitude="neutral")
+        talk = game.interaction("Talk", npc=npc, attitude="friendly")
+        for _ in range(made.talks[npc.name]):
+            talk.attempt("Ada", **fail)
+    for name, step in made.steps.items():
+        if "chance" in step and dice.random() < 0.4:
+            game.miss(name, force=True)
+            made.rollers[name].append("")
+        elif "sway" in step and step["npc"] in made.attitudes and dice.random() < 0.5:
+            game.interact("Ada", step["npc"], step["sway"][0], step=name, force=True, **fail)
+            made.swayed[name] = False
+    play_a_little(made, game, seed)
+    assert dict(game.odds(**made.options)) == exactly(made.odds())
+
+
+@pytest.mark.parametrize("seed", range(200, 215))
+def test_advice_counts_follow_chance_and_sway(seed):
+    made = loose_mystery(seed)
+    trail = made.adventure().trails[0]
+    check_advice(trail.advice(made.party, reveal=goal_of(made), **made.options), made)
+
+
+@pytest.mark.parametrize("seed", range(215, 275))
+def test_a_new_clue_gives_the_odds_promised_and_raises_no_need(seed):
+    made = loose_mystery(seed)
+    for step in made.steps.values():
+        if step["after"] and seed % 2:
+            step["needs"] = "all"
+    advice = made.adventure().trails[0].advice(made.party, **made.options)
+    for clue in advice._new_clues:
+        trail = made.adventure().trails[0]
+        needs = trail._wiring.needs
+        for name, keys in clue.pins.items():
+            trail.change(name, **keys)
+        trail.clue("New", after=clue.scene or (), to=clue.step)
+        assert trail._wiring.needs.items() >= needs.items()
+        assert trail.odds(made.party, **made.options)[advice.reveal] == exactly(clue.odds.chance)
+        assert clue.odds.chance > advice.odds or advice.odds == 1
 
 
 @pytest.mark.parametrize("seed", range(270, 310))
