@@ -24,6 +24,7 @@ if TYPE_CHECKING:
 
 AIM = 1
 DEFEND = 2
+_NOBODY = "One side has nobody standing, so there is no attack to weigh."
 
 
 class Stance(NamedTuple):
@@ -113,6 +114,8 @@ class AttackOdds(Shown):
         return frame(dict(zip(Prospect._fields, types, strict=True)), rows)
 
     def __repr__(self) -> str:
+        if not self._rows:
+            return _NOBODY
         return "\n".join(
             f"{row.attacker}'s {row.attack} on {row.target}: {percent(row.hit)} to hit, "
             f"and {percent(row.injure)} that a hit injures"
@@ -137,7 +140,7 @@ class AttackOdds(Shown):
             "The last three columns are for one hit: its average cost, and the chances that it "
             f"injures or worse, and that it takes them out. {self._basis} No stunt is counted."
         )
-        parts = (Table(headings, rows), Text(meaning, "quiet"))
+        parts = (Table(headings, rows), Text(meaning, "quiet")) if rows else (Text(_NOBODY),)
         return Card("Attacks", parts, kicker="Exact odds")
 
 

@@ -117,7 +117,7 @@ def suffer(
 def roll_damage(cup: Cup, amount: int | str, by_hand: Sequence[int] | None, what: str = "") -> Roll:
     """Roll an amount of damage, which may be a plain number."""
     if by_hand and isinstance(amount, int):
-        raise GmkitError(f"{amount} damage has no dice to roll. Leave out dice=, or give '2d6'.")
+        raise GmkitError(f"{amount} damage has no dice to roll. Leave them out, or give '2d6'.")
     return throw(cup, str(amount), by_hand, what)
 
 

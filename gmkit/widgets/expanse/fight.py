@@ -18,7 +18,6 @@ from gmkit.expanse.characters import NPC, takes_wounds
 from gmkit.expanse.initiative import PARTY
 from gmkit.widgets.expanse import fight_forms
 from gmkit.widgets.expanse.roll_panel import ScenePanel
-from gmkit.widgets.expanse.rulings import chips, unspent
 from gmkit.widgets.toolkit.parts import (
     Piece,
     attempt,
@@ -31,6 +30,7 @@ from gmkit.widgets.toolkit.parts import (
     table,
     words,
 )
+from gmkit.widgets.toolkit.rulings import chips, unspent
 
 
 class Fights(ScenePanel[Campaign]):

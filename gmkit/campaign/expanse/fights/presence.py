@@ -4,7 +4,9 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from itertools import count, islice
-from typing import NamedTuple, Unpack
+from typing import Annotated, NamedTuple, Unpack
+
+from pydantic import Discriminator, Tag
 
 from gmkit.campaign.engine.moves import MOVES, Common, handle_move, move
 from gmkit.campaign.engine.play import Outcome, Play
@@ -21,7 +23,10 @@ from gmkit.names import Roster, by_first_name, fold, listed
 
 MAX_FIGHTERS = 100
 
-Crowd = dict[Name, Positive] | Many[Name]
+Crowd = Annotated[
+    Annotated[dict[Name, Positive], Tag("counted")] | Annotated[Many[Name], Tag("named")],
+    Discriminator(lambda crowd: "counted" if isinstance(crowd, Mapping) else "named"),
+]
 """An argument that takes names, or names with how many there are of each."""
 
 
@@ -154,7 +159,9 @@ def _places(battle: Battle, group: _Group) -> tuple[list[Place], Place | None]:
     has_copies = any(each.of in (who.name, *who.was) for each in battle.order)
     if group.number > 1 or (original and (group.counted if old else has_copies)):
         if not original:
-            raise GmkitError(f"There is only one {who.name}. Only an NPC can come as several.")
+            raise GmkitError(
+                f"There is only one {who.name}. Only an NPC of the adventure has copies."
+            )
         return [Place(name, side, 0, of=who.name) for name in _copied(battle, group)], None
     if old:
         raise GmkitError(f"{who.name} is in the fight already.")

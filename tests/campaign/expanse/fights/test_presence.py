@@ -95,7 +95,7 @@ def test_who_comes_back_keeps_their_place_and_wounds_and_may_change_sides(game, 
     [
         ({"foes": "Tuogh"}, "Did you mean 'Tough'"),
         ({"foes": {"Tough": 99}}, "101 fighters. A fight holds at most 100"),
-        ({"foes": {"Tough": 0}}, "foes"),
+        ({"foes": {"Tough": 0}}, r"foes is 0, but must be greater than or equal to 1\.$"),
         ({"foes": {"Ada": 2}}, "only one Ada"),
         ({"foes": "Tough", "allies": "Tough"}, "in the fight already"),
         ({"party": "Ada"}, "at least two"),
