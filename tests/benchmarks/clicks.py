@@ -1,14 +1,19 @@
-"""From a click to the repainted status, in real JupyterLab, on trails of 200 steps.
+"""From a click to the repainted status and odds, in real JupyterLab, on trails of 200 steps.
 
-Run it with `python -m tests.benchmarks.clicks`. The page times each click itself: from the click
-event to the first task after the frame in which the step's card has its new status. The campaign
-is a file, so the journal's write is included. Between clicks the odds are left to arrive.
+Run it with `python -m tests.benchmarks.clicks`. Give it a folder that holds another version of
+gmkit to time that one too, trail by trail in the same browser. The floor is a widget that does
+nothing but answer a click.
+
+The page times each click itself: from the click event to the first task after the frame that shows
+the change. The campaign is a file, so the journal's write is included. Between clicks everything
+is left to arrive.
 """
 
 import os
 import platform
 import shutil
 import statistics
+import sys
 import tempfile
 from pathlib import Path
 
@@ -16,56 +21,90 @@ from tests.lab import running_lab
 
 TRAILS = Path(__file__).parents[1] / "data" / "trails"
 CLICKS = 30
-_STOPWATCH = """(card) => {
-    window.timed = new Promise((resolve) => {
-        let start;
-        addEventListener("click", (click) => (start ??= click.timeStamp), true);
-        new MutationObserver((_, observer) => {
-            if (card.classList.contains("open")) return;
-            observer.disconnect();
-            requestAnimationFrame(() => setTimeout(() => resolve([start, performance.now()])));
-        }).observe(card, {attributeFilter: ["class"]});
+_BARE = '''import anywidget
+class Bare(anywidget.AnyWidget):
+    _esm = """export default { render({ model, el }) {
+        const button = Object.assign(document.createElement("button"), {id: "bare", innerText: 0});
+        el.append(button);
+        button.onclick = () => model.send({});
+        model.on("msg:custom", () => button.innerText++);
+    } }"""
+bare = Bare()
+bare.on_msg(lambda *_: bare.send({}))
+bare'''
+# Each test is a function of the element, and they come true in turn.
+_STOPWATCH = """(element, tests) => {
+    const started = new Promise((resolve) => {
+        addEventListener("click", (click) => resolve(click.timeStamp), {capture: true, once: true});
     });
+    const painted = (resolve) =>
+        requestAnimationFrame(() => setTimeout(() => resolve(performance.now())));
+    const waiting = [];
+    const times = tests.map((test) => new Promise((done) => waiting.push([eval(test), done])));
+    const observer = new MutationObserver(() => {
+        while (waiting[0]?.[0](element)) painted(waiting.shift()[1]);
+        if (!waiting.length) observer.disconnect();
+    });
+    const watched = element.closest(".gmkit") ?? element;
+    observer.observe(watched, {subtree: true, attributes: true, childList: true});
+    window.timed = Promise.all([started, ...times]);
 }"""
-_ODDS_ARE_IN = """async (panel) => {
-    const [start, painted] = await window.timed;
-    while (panel.ariaBusy === "true") await new Promise(requestAnimationFrame);
-    return [painted - start, performance.now() - start];
-}"""
+_TIMES = "window.timed.then(([start, ...times]) => times.map((time) => time - start))"
+_STATUS = "step => !step.classList.contains('open')"
+# A version whose picture does not say that it is busy has its odds when the whole screen does.
+_ODDS = "step => step.closest('[aria-busy]').ariaBusy === 'false'"
+_EVERYTHING = "step => step.closest('.gmkit').ariaBusy === 'false'"
 
 
-def clicks(lab, name):
-    """Milliseconds to the status and to the odds, for each click."""
+def floor(lab, count):
+    """Milliseconds to the answer of a bare widget, for each click."""
+    button = lab.notebook("bare", _BARE).page.locator("#bare")
+    for _ in range(count):
+        button.evaluate(_STOPWATCH, ["() => true"])
+        button.click()
+        yield lab.page.evaluate(_TIMES)[0]
+
+
+def clicks(lab, name, source, count):
+    """Milliseconds to the status, to the odds and to the second figures, for each click."""
     shutil.copy(TRAILS / f"{name}.yaml", lab.folder)
-    opening = f'game = gm.Campaign(gm.load("{name}.yaml"), "{name}.gmkit", seed=1)'
-    lab.notebook(name, f"import gmkit as gm\n{opening}", "game.screen()")
-    panel = lab.panel()
+    stem = f"{name}-{'other' if source else 'this'}"
+    path = f"import sys; sys.path.insert(0, {source!r})\n" if source else ""
+    opening = f'game = gm.Campaign(gm.load("{name}.yaml"), "{stem}.gmkit", seed=1)'
+    panel = lab.notebook(stem, f"{path}import gmkit as gm\n{opening}", "game.screen()").panel()
+    assert lab.python("gm.__file__").startswith(source)
     panel.get_by_role("button", name="Fit").click()
-    for _ in range(CLICKS):
-        if not panel.locator(".step.open").count():
+    for _ in range(count):
+        if not (steps := panel.locator(".step.open")).count():
             panel.locator(".step.missed").first.dispatch_event("click")
             lab.settle()
             panel.get_by_role("button", name="Grant").click()
             lab.settle()
             continue
-        panel.locator(".step.open").first.dispatch_event("click")
+        # By name, so that every version plays the same moves however it orders its picture.
+        first = min(steps.evaluate_all("steps => steps.map((step) => step.dataset.step)"))
+        step = panel.locator(f".step[data-step='{first}']")
+        step.dispatch_event("click")
         lab.settle()
-        panel.locator(".step.selected").evaluate(_STOPWATCH)
+        step.evaluate(_STOPWATCH, [_STATUS, _ODDS, _EVERYTHING])
         dock = panel.locator(".gm-dock")
         dock.locator(".gm-is-primary").or_(dock.get_by_text("Grant")).first.click()
-        yield panel.evaluate(_ODDS_ARE_IN)
+        yield lab.page.evaluate(_TIMES)
 
 
-def main():
+def main(*others, count=CLICKS):
     print(f"{platform.machine()}, {os.cpu_count()} cores, Python {platform.python_version()}\n")
-    print("| Trail | Clicks | Status, median | Status, slowest | Odds, median |")
-    print("|---|---|---|---|---|")
+    print("| Trail | Version | Clicks | Status | Odds | Everything |\n|---|---|---|---|---|---|")
     with tempfile.TemporaryDirectory() as home, running_lab(home) as lab:
         for name in ("acts-200", "loops-200", "wide-200"):
-            status, odds = zip(*clicks(lab, name), strict=True)
-            figures = (statistics.median(status), max(status), statistics.median(odds))
-            print(f"| {name} | {len(status)} | {' | '.join(f'{ms:.0f} ms' for ms in figures)} |")
+            for source in ("", *(str(Path(each).resolve()) for each in others[:1])):
+                times = list(clicks(lab, name, source, count))
+                medians = (f"{statistics.median(each):.0f} ms" for each in zip(*times, strict=True))
+                version = Path(source).name or "this"
+                print(f"| {name} | {version} | {len(times)} | {' | '.join(medians)} |", flush=True)
+        print(f"\nA bare widget answers in {statistics.median(floor(lab, count)):.0f} ms.")
+    print("All figures are medians.")
 
 
 if __name__ == "__main__":
-    main()
+    main(*sys.argv[1:])

@@ -51,7 +51,9 @@ class Live(StillWidget):
         self._sent: set[str] = set()
         self._stale = True
         self._views = 0
-        self._pause = 0.0
+        self._stage = 0
+        """How many pieces of slow work have been done since the GM last did anything."""
+        self._slow_stages: set[int] = set()
         self._closed = threading.Event()
         self._unwatch = game._watch(self._go_stale) if game else lambda: None
         cell_events().register("post_run_cell", self._go_stale)
@@ -81,19 +83,27 @@ class Live(StillWidget):
     def _obey(self, message: dict[str, Any]) -> None:
         screen = self._screen
         screen.take(message["typed"])
+        if message["ask"] != "catch up":
+            self._stage = 0
         if message["ask"] == "hello":
             self._sent.clear()
             self._views += 1
         elif message["ask"] == "still":
             self.retake(screen.still(), self._name)
         elif message["ask"] == "catch up":
-            began = time.monotonic()
-            screen.panel.catch_up()
-            self._pause = _QUICK_SECONDS * (time.monotonic() - began > _QUICK_SECONDS)
+            self._catch_up()
         elif message["ask"] == "press" and message["drawing"] in self._drawings:
             # The action is the one that the GM saw, even if a newer drawing is on its way.
             panel, actions = self._drawings[message["drawing"]]
             screen.act(panel, partial(actions[message["action"]], *message["arguments"]))
+
+    def _catch_up(self) -> None:
+        began = time.monotonic()
+        self._screen.panel.catch_up()
+        self._slow_stages.discard(self._stage)
+        if time.monotonic() - began > _QUICK_SECONDS:
+            self._slow_stages.add(self._stage)
+        self._stage += 1
 
     def _answer(self, message: dict[str, Any], tree: Tree, behind: bool) -> None:
         number = max(self._drawings, default=0) + 1
@@ -110,7 +120,7 @@ class Live(StillWidget):
                 "markup": fresh,
                 "digests": list(tree.markup),
                 "behind": behind,
-                "pause": 1000 * self._pause,
+                "pause": 1000 * _QUICK_SECONDS * (self._stage in self._slow_stages),
                 "still": {"widget": self.model_id, "data": self._still} if is_reloaded else None,
             }
         )

@@ -1,5 +1,6 @@
 """Buttons for what can still be done about a roll: Fortune, stunts and the GM's overrule."""
 
+from collections.abc import Sequence
 from functools import partial
 from typing import NamedTuple
 
@@ -20,12 +21,12 @@ class Chips(NamedTuple):
     overrules: list[Piece]
 
 
-def chips(game: Campaign, form: Form, entry: int) -> Chips:
-    """The buttons for one entry's rolls."""
+def chips(game: Campaign, form: Form, entry: int, only: Sequence[str] = ()) -> Chips:
+    """The buttons for one entry's rolls. What a ruling finds is `only` for those, if any."""
     points = _points(form)
     offered = offers(game._view(), entry, int(points.value))
     rescues, stunts, overrules = (
-        [_chip(game, offer) for offer in offered if offer.move == move]
+        [_chip(game, offer, only) for offer in offered if offer.move == move]
         for move in ("spend_fortune", "stunt", "overrule")
     )
     return Chips(rescues, stunts and [row(stunts), row(points)], overrules)
@@ -45,5 +46,7 @@ def _points(form: Form) -> Field[str]:
     return form.choice("Where the cost varies", _POINTS)
 
 
-def _chip(game: Campaign, offer: Offer) -> Piece:
-    return button(offer.label, partial(getattr(game, offer.move), **offer.arguments), "chip")
+def _chip(game: Campaign, offer: Offer, only: Sequence[str] = ()) -> Piece:
+    private = {"only": only} if only and offer.move != "stunt" else {}
+    move = partial(getattr(game, offer.move), **offer.arguments, **private)
+    return button(offer.label, move, "chip")

@@ -59,8 +59,8 @@ class Screen:
     @property
     def panel(self) -> Panel[Any]:
         """The panel in front."""
-        tabs = self.tabs
-        return self._chosen if self._chosen in tabs else tabs[0]
+        panels = filter(None, (self._chosen, *self._panels))
+        return next(panel for panel in panels if self._every_tab or panel.is_useful())
 
     def take(self, typed: Mapping[str, Any]) -> None:
         """A refusal stays while a field is mended, and goes when the GM turns to another choice."""
@@ -133,7 +133,7 @@ class Screen:
             return Element("div", "gm-players", (corner, inside))
         names: Piece = Element("h2", children=front.title)
         if tabs[1:]:
-            names = Element("div", "gm-tabs", map(self._tab, tabs), {"role": "tablist"})
+            names = Element("div", "gm-tabs", (self._tab(t, t is front) for t in tabs), {"role": "tablist"})
         tools = Element("div", "gm-corner", ([attempt(each.draw) for each in self._clock], corner))
         return Element("header", "gm-head", (names, tools)), self._banners(), inside, status
 
@@ -142,8 +142,7 @@ class Screen:
         pieces = list(flattened(attempt(panel.banner) for panel in panels))
         return Element("div", "gm-banners gm-row", pieces, key="banners") if pieces else None
 
-    def _tab(self, panel: Panel[Any]) -> Element:
-        chosen = panel is self.panel
+    def _tab(self, panel: Panel[Any], chosen: bool) -> Element:
         attributes = {
             "type": "button",
             "role": "tab",

@@ -1,18 +1,33 @@
 """The trail board: where play stands, and the moves on the selected step."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import replace
 from functools import partial
 
+from gmkit.campaign import clock
 from gmkit.campaign.campaign import Campaign
+from gmkit.campaign.engine.entries import Entry
 from gmkit.campaign.mystery import state
+from gmkit.cards import prose
+from gmkit.display.odds import second_figures
 from gmkit.display.trails import picture_html
 from gmkit.errors import GmkitError
+from gmkit.names import listed
+from gmkit.trails.odds.result import Odds
+from gmkit.trails.odds.wording import habit
+from gmkit.widgets.toolkit.menus import menu
 from gmkit.widgets.toolkit.panel import Panel
-from gmkit.widgets.toolkit.parts import Piece, button, drawn, empty, section, words
+from gmkit.widgets.toolkit.parts import Piece, button, drawn, empty, folded, row, section, words
 from gmkit.widgets.trail.canvas import Canvas, preparation, reveal_chip, workbench
+from gmkit.widgets.trail.improvising import Improvising
+from gmkit.widgets.trail.results import bare, result_of
+from gmkit.widgets.trail.spot import Spot
 from gmkit.widgets.trail.step_page import StepPage
 
 _MOST_REVEALS = 60
+_RUNS = 2_000
+_ONE_SCREENFUL = 60
+"""Steps. Beyond that the picture's key may be out of sight, so the reveals stand beneath it."""
 
 
 class Board(Panel[Campaign]):
@@ -20,10 +35,16 @@ class Board(Panel[Campaign]):
 
     def __init__(self, game: Campaign) -> None:
         super().__init__(game)
-        self._canvas = Canvas(game._as_played(), self.form, self._turn_page)
-        self._odds: Mapping[str, str] = {}
-        self._revelations: Piece = None
+        self._canvas = Canvas(game._as_played, self.form, self._turn_page)
+        self._page = ""
+        """What stands in place of the selected step's page: improvise, or one of `_reports`."""
+        self._odds: Odds | None = None
+        self._labels: Mapping[str, str] = {}
+        self._second: Mapping[str, str] = {}
         self._odds_are_for: object = None
+        self._second_is_for: object = None
+        self._report: tuple[object, Piece] = (None, None)
+        """The slow part of the page, and what it was worked out for."""
 
     def is_useful(self) -> bool:
         return bool(self.game._as_played().trails)
@@ -32,76 +53,195 @@ class Board(Panel[Campaign]):
         if not self.is_useful():
             return empty("This adventure has no trail yet. Start one in the editor.")
         canvas, play = self._canvas, self.game._view()
-        statuses = state.statuses(play, canvas.trail)
-        ready = [
-            name
-            for name in canvas.trail._wiring.reveals
-            if statuses[name] in ("open", "missed")
-            and not state.waiting_for(play, canvas.trail, canvas.trail[name])
-        ]
+        trail = canvas.trail
+        statuses = state.statuses(play, trail)
+        spot = Spot(self.game, play, self.form, canvas, trail, statuses)
+        ready = [n for n in trail._wiring.reveals if _is_ready(spot, n)]
         found = sum(status == "found" for status in statuses.values())
+        is_overview = canvas.step is None and not self._page
         toolbar = canvas.toolbar(
             words(f"{found} of {len(statuses)} found", "quiet"),
-            button("Overview", partial(canvas.select, None), pressed=canvas.step is None),
+            _only_for(spot),
+            _who_is_here(spot),
+            self._page_button("Improvise"),
+            button("Overview", partial(canvas.select, None), pressed=is_overview),
         )
-        page: tuple[str, Piece, Piece]
-        if results := canvas.search_results():
-            page = "search", results, None
-        elif canvas.step:
-            step = StepPage(self.game, play, self.form, canvas, canvas.step, statuses)
-            page = step.key, step.reading(self.result), step.moves()
-        else:
-            page = "overview", self._overview(statuses, ready), None
-        picture = canvas.picture(self._odds_to_come(statuses), statuses)
-        return workbench(toolbar, picture, self._strip(statuses, ready), *page)
+        second = {
+            **self._to_come(self._second, statuses),
+            **dict.fromkeys(ready, "Ready to reveal"),
+        }
+        picture = canvas.picture(self._to_come(self._labels, statuses), statuses, second=second)
+        has_strip = canvas.shows_cards or len(statuses) > _ONE_SCREENFUL
+        strip = self._strip(statuses, ready) if has_strip else None
+        is_busy = str(self._odds_are_for != self._situation()).lower()
+        picture = replace(picture, attributes={**picture.attributes, "aria-busy": is_busy})
+        return workbench(toolbar, picture, strip, *self._side(spot, ready))
 
     def still(self) -> Piece:
         if not self.is_useful():
             return self.game
         trail = self._canvas.trail
         statuses = state.statuses(self.game._view(), trail)
-        odds = None if self.is_behind() else self._odds_to_come(statuses)
+        is_current = self._odds_are_for == self._situation()
+        odds = self._to_come(self._labels, statuses) if is_current else None
         return drawn(picture_html(trail, odds=odds, statuses=statuses))
 
     def is_behind(self) -> bool:
-        return self._odds_are_for != self._situation()
+        situation = self._situation()
+        is_waiting = self._wanted() and self._report[0] != (self._wanted(), situation)
+        return self._second_is_for != situation or bool(is_waiting)
 
     def catch_up(self) -> None:
-        self._odds_are_for = self._situation()
-        try:
-            self._odds, self._revelations = self.game.odds()._labels(), self.game.revelations
-        except GmkitError as refusal:
-            self._odds, self._revelations = {}, words(f"There are no odds: {refusal}", "warning")
+        """First the odds on the picture, and then the rest, which can take several times as long."""
+        situation = self._situation()
+        if self._odds_are_for != situation:
+            self._odds_are_for = situation
+            try:
+                self._odds = self.game.odds()
+                self._labels = self._odds._labels()
+            except GmkitError:  # The overview says why.
+                self._odds, self._labels = None, {}
+            return
+        self._second_is_for, self._second = situation, second_figures(self._odds) if self._odds else {}
+        if (wanted := self._wanted()) and self._report[0] != (wanted, situation):
+            try:
+                report = self._reports()[wanted]()
+            except GmkitError as refusal:
+                report = words(f"{wanted}: {refusal}", "warning")
+            self._report = (wanted, situation), report
+
+    def _reports(self) -> Mapping[str, Callable[[], Piece]]:
+        game = self.game
+        return {"Odds": lambda: game.revelations, "Playtest": partial(game.playtest, runs=_RUNS)}
+
+    def _wanted(self) -> str:
+        """The report that the page has a place for."""
+        if self._page:
+            return self._page if self._page in self._reports() else ""
+        return "Odds" if self.is_useful() and self._canvas.step is None else ""
+
+    def _reported(self) -> Piece:
+        key, report = self._report
+        is_its_own = isinstance(key, tuple) and key[0] == self._wanted()
+        return report if is_its_own else words("Working it out…", "quiet")
 
     def _situation(self) -> object:
         game = self.game
         return game._length, preparation(game._as_played()), tuple(game._party)
 
-    def _turn_page(self, _: str | None) -> None:
-        self.result = None
-        self.form.clear("step/")
+    def _turn_page(self, name: str | None) -> None:
+        self._page = ""
+        if name != self._canvas.selected:
+            self.result = None
+            self.form.clear("step/")
 
-    def _odds_to_come(self, statuses: Mapping[str, str]) -> dict[str, str]:
+    def _page_button(self, page: str) -> Piece:
+        def turn() -> None:
+            self._page = "" if self._page == page else page
+
+        return button(page, turn, pressed=self._page == page)
+
+    def _side(self, spot: Spot, ready: list[str]) -> tuple[str, Piece, Piece]:
+        canvas = self._canvas
+        if results := canvas.search_results():
+            return "search", results, None
+        if self._page == "Improvise":
+            done = lambda name: canvas.select(name or canvas.selected)  # noqa: E731
+            return "improvise", Improvising(spot, done).draw(), None
+        if canvas.step and not self._page:
+            page = StepPage(spot, canvas.step, self.result)
+            return page.key, page.reading(self._both(spot, canvas.step.name)), page.moves()
+        reports = [self._page_button(page) for page in self._reports() if page != "Odds"]
+        inside = self._reported() if self._page else self._overview(spot, ready)
+        return self._page or "overview", inside, reports and row(reports)
+
+    def _both(self, spot: Spot, name: str) -> str:
+        forecasts = self._odds._forecasts if self._odds else ()
+        own = next((each for each in forecasts if name in each.wiring.steps), None)
+        if own is None or not self._to_come(self._labels, spot.statuses).get(name):
+            return ""
+        if self._second_is_for != self._odds_are_for or not own.compared[1:]:
+            return f"Found in the end: {own.figure(name)}."
+        each = (f"{one.figure(name)} if they {habit(one.follow)}" for one in own.compared)
+        return f"Found in the end: {', and '.join(each)}."
+
+    def _to_come(self, labels: Mapping[str, str], statuses: Mapping[str, str]) -> dict[str, str]:
         undecided = (name for name, status in statuses.items() if status not in ("found", "lost"))
-        return {name: self._odds.get(name, "") for name in undecided}
+        return {name: labels[name] for name in undecided if name in labels}
 
     def _strip(self, statuses: Mapping[str, str], ready: list[str]) -> Iterator[Piece]:
         decided = {"found": ("Revealed", "good"), "lost": ("Lost", "bad")}
         reveals = sorted(self._canvas.trail._wiring.reveals, key=lambda name: name not in ready)
         for name in reveals[:_MOST_REVEALS]:
-            odds, tone = decided.get(statuses[name], (self._odds.get(name, ""), "plain"))
+            both = " · ".join(filter(None, (self._labels.get(name), self._second.get(name))))
+            odds, tone = decided.get(statuses[name], (both, "plain"))
             if name in ready:
                 odds, tone = "Ready to reveal", "warning"
             yield reveal_chip(name, odds, partial(self._canvas.select, name), tone)
 
-    def _overview(self, statuses: Mapping[str, str], ready: list[str]) -> Piece:
-        canvas, steps = self._canvas, self._canvas.trail._wiring.steps
-        rest = [(name, status) for name, status in statuses.items() if name not in ready]
+    def _overview(self, spot: Spot, ready: list[str]) -> Piece:
+        adventure, steps = spot.play.adventure, spot.trail._wiring.steps
+        rest = [(name, spot.standing(name)) for name in spot.statuses if name not in ready]
         groups = {
             "Ready to reveal": ready,
-            "Open now": [name for name, status in rest if status == "open"],
-            "Missed": [name for name, status in rest if status == "missed"],
+            "Open now": [name for name, each in rest if each == "open"],
+            "Waiting for someone": [name for name, each in rest if each == "waiting"],
+            "Missed": [name for name, each in rest if each == "missed"],
             "In reserve": [name for name, each in rest if each == "hidden" and steps[name].reserve],
         }
-        lists = [section(title, canvas.links(names)) for title, names in groups.items() if names]
-        return lists or empty("Nothing is open. Select any step to grant it."), self._revelations
+        lists = [section(title, spot.canvas.links(each)) for title, each in groups.items() if each]
+        lists = lists or [empty("Nothing is open. Select any step to grant it.")]
+        aloud, notes = bare(prose(adventure.text)), bare(prose("", adventure.notes))
+        result = self.result
+        latest = isinstance(result, Entry) and result._stands and result_of(result)
+        if "found" in spot.statuses.values():
+            opening = (aloud or notes) and folded("The opening", aloud, notes)
+            return latest, lists, opening, self._reported()
+        truth = notes and folded("Your notes on the adventure", notes)
+        return latest, aloud and section(adventure.title, aloud), lists, truth, self._reported()
+
+
+def _is_ready(spot: Spot, reveal: str) -> bool:
+    is_open = spot.statuses[reveal] in ("open", "missed")
+    return is_open and not state.waiting_for(spot.play, spot.trail, spot.trail[reveal])
+
+
+def _only_for(spot: Spot) -> Piece:
+    if not spot.party[1:]:
+        return None
+    names = spot.only.value
+    return menu(
+        "Who learns of a find",
+        f"Only for {listed(names, most=2)}" if names else "Only for…",
+        spot.only,
+        words("Whatever is found is kept to them, until you change this.", "quiet"),
+        names and button("For everyone again", partial(spot.form.clear, "only/")),
+        tone="warning" if names else "plain",
+    )
+
+
+def _who_is_here(spot: Spot) -> Piece:
+    if not spot.party[1:]:
+        return None
+    game, groups = spot.game, clock.groups(spot.play)
+    chosen = spot.form.several("Who is here", (w.name for w in spot.party), key="here", once=True)
+    cuts = [
+        button(
+            f"Cut to {listed(group.names)} ({clock.reading(spot.play, group.time)})",
+            partial(game.split, group.names),
+            "chip",
+        )
+        for group in groups
+        if not group.here
+    ]
+    return menu(
+        "Split the party",
+        f"Here: {listed((who.name for who in spot.here), most=2)}" if groups else "Split…",
+        cuts,
+        chosen,
+        row(
+            button("Split", lambda: game.split(chosen.value), "primary"),
+            button("Regroup", game.regroup) if groups else None,
+        ),
+        tone="warning" if groups else "plain",
+    )

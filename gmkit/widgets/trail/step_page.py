@@ -1,205 +1,227 @@
-"""The board's page about one step: what to read, and the moves that it allows now."""
+"""The board's page about a scene or one step: what to read, who is there, and what can be done."""
 
-import dataclasses
-from collections.abc import Callable, Mapping
+from collections.abc import Iterator
 from functools import partial
 
-from gmkit.campaign.campaign import Campaign
 from gmkit.campaign.engine.entries import Entry
-from gmkit.campaign.engine.play import Play
 from gmkit.campaign.expanse import people
-from gmkit.campaign.expanse.rolls.offers import offers
+from gmkit.campaign.expanse.hazards import at_risk
+from gmkit.campaign.expanse.fights import state as fights
 from gmkit.campaign.mystery import state
-from gmkit.cards import Bars, Card, Faces, Image, Part, Sum, Text, Tone, percent
-from gmkit.expanse.characters import Character
-from gmkit.expanse.results import doubles
-from gmkit.expanse.tests import pass_chance
-from gmkit.names import counted, listed
-from gmkit.shown import Shown
+from gmkit.cards import Part, Text, prose
+from gmkit.expanse.characters import NPC
+from gmkit.images import picture
+from gmkit.names import listed
 from gmkit.trails.steps import Step
-from gmkit.trails.views.step_cards import step_card
-from gmkit.widgets.toolkit.form import Form
-from gmkit.widgets.toolkit.parts import (
-    Element,
-    Piece,
-    Style,
-    attempt,
-    button,
-    folded,
-    row,
-    section,
-    words,
-)
-from gmkit.widgets.trail.canvas import Canvas
+from gmkit.trails.views.step_cards import asides, gate, needs, own_way, step_card
+from gmkit.widgets.toolkit.parts import Element, Piece, badge, button, folded, row, section, words
+from gmkit.widgets.toolkit.rulings import chips, unspent
+from gmkit.widgets.toolkit.screen import Turn
+from gmkit.widgets.trail.attempts import Attempts, quick_roll
+from gmkit.widgets.trail.results import bare, is_prose, remarks_of, result_of, roll_of
+from gmkit.widgets.trail.spot import Spot
 
-_TONES: Mapping[str, Tone] = {"found": "good", "missed": "warning", "lost": "bad"}
+_MOST_ROWS = 40
 
 
 class StepPage:
-    """Made anew for each drawing."""
+    """Made anew for each drawing. `result` is what the board's last button returned."""
 
-    def __init__(
-        self,
-        game: Campaign,
-        play: Play,
-        form: Form,
-        canvas: Canvas,
-        step: Step,
-        statuses: Mapping[str, str],
-    ) -> None:
-        self._game, self._play, self._form, self._canvas = game, play, form, canvas
-        self._step, self._statuses, self._status = step, statuses, statuses[step.name]
-        number = state.last_move(play, step) or 0
-        self._latest = game._entry(number) if number else None
-        self.key = f"{step.name}/{number}"
-        self._able = people.able(play)
-        party = (who.name for who in people.active_party(play))
-        self._only = form.several("Only for", party, key="step/only")
-        self._dice = form.dice(key="step/dice")
-        self._modifier = form.number("Modifier", key="step/modifier")
-        self._other_test = form.text("Another test", key="step/test", hint="e.g. Security TN 13")
+    def __init__(self, spot: Spot, step: Step, result: object) -> None:
+        self._spot, self._step, self._scene = spot, step, spot.scene_of(step)
+        self._is_found = spot.statuses[step.name] == "found"
+        number = state.last_move(spot.play, step) or 0
+        self._latest = spot.game._entry(number) if number else None
+        # A move on a step has a `status`. Any other that was made here is shown until the next.
+        self._other = None
+        if isinstance(result, Entry) and result._stands and result.number > number:
+            self._other = None if "status" in dir(result) else result
+        self.key = f"{step.name}/{self._other.number if self._other else number}"
 
-    def reading(self, result: Shown | Card | None) -> Piece:
-        """The step, after its latest roll and the `result` of any other move made from here."""
-        card, latest = step_card(self._step, self._canvas.trail), self._latest
-        for_players = [part for part in card.parts if _is_prose(part)]
-        card = dataclasses.replace(
-            card,
-            parts=(*for_players, *(part for part in card.parts if not _is_prose(part))),
-            kicker=" · ".join(filter(None, (card.kicker, card.verdict))),
-            verdict=self._status.capitalize(),
-            tone=_TONES.get(self._status, "plain"),
+    def reading(self, odds: str) -> Piece:
+        step, latest = self._step, self._latest
+        is_rolled = latest and ("dice" in dir(latest) or not self._is_found)
+        shown = self._other or latest
+        card = step_card(step, self._spot.trail)
+        facts = [part for part in card.parts if not is_prose(part)]
+        return (
+            self._heading(),
+            self._other and result_of(self._other),
+            roll_of(latest) if latest and is_rolled else None,
+            self._company() if self._is_found and step is self._scene else None,
+            bare(list(self._aloud())),
+            None if self._is_found and step is self._scene else self._company(),
+            bare([part for each in self._told() for part in prose("", each.notes)]),
+            latest and remarks_of(latest),
+            None if self._is_found else self._clues(),
+            self._fight(),
+            self._evidence(),
+            self._onward(),
+            unspent(self._spot.game, self._spot.form, but=shown.number if shown else None),
+            odds and words(odds, "quiet"),
+            folded("As prepared", bare(facts)),
         )
-        roll = latest and _roll_of(latest)
-        if isinstance(result, Entry) and not result.undone and "status" not in dir(result):
-            return result, roll, card
-        return roll, card
 
     def moves(self) -> Piece:
-        if self._status == "found":
-            return self._rulings(), self._onward(), self._hazard(), self._sharing()
-        return self._rulings(), self._unfound(), self._hazard()
-
-    def _unfound(self) -> Piece:
-        game, step, name = self._game, self._step, self._step.name
-        obstacle = state.obstacle(self._play, self._canvas.trail, step)
-        ways = self._ways(force=bool(obstacle))
-        give = game.reveal if step.kind == "reveal" else game.grant
-        verb = "Grant" if step.kind != "reveal" else "Reveal early" if obstacle else "Reveal"
-        is_given = step.kind == "reveal" and not (step.focus or step.test or obstacle)
-        decide = (
-            button(verb, lambda: give(name, only=self._only.value), _style(is_given)),
-            self._status != "lost" and button("Rule out", partial(game.rule_out, name), "danger"),
-        )
-        is_rolled = bool(step.test or self._other_test.value)
-        by_hand = (self._dice, self._modifier) if is_rolled else None
-        options = folded("More", self._other_test, self._only)
-        if obstacle:
-            anyway = is_rolled and folded("Roll anyway", ways, row(by_hand))
-            return words(f"It {obstacle}.", "quiet"), row(decide), anyway, options
-        if not (is_rolled or step.focus):
-            return row(ways or decide[0], decide[1]), options
-        return self._tries(), ways, row(by_hand, decide), options
-
-    def _ways(self, force: bool) -> Piece:
-        """A button for each character, with their chance. The best is the primary one."""
-        step = self._step
-
-        def look(by: str | None) -> Callable[[], Entry]:
-            return lambda: self._game.investigate(
-                step.name,
-                by=by,
-                dice=self._dice.value,
-                modifier=self._modifier.value,
-                test=self._other_test.value or None,
-                only=self._only.value,
-                force=force,
-            )
-
-        if not (step.focus or step.test or self._other_test.value):
-            return step.kind != "reveal" and button("Mark found", look(None), "primary")
-
-        def buttons() -> Piece:
-            chances = {who.name: self._chance(who) for who in self._able}
-            best = max(chances, key=lambda name: chances[name][0], default=None)
-            each = [
-                button(
-                    f"{who}\n{said}",
-                    look(who),
-                    _style(who == best and chance > 0),
-                    name=f"{who} investigates: {said}",
-                    disabled=chance < 0,
-                )
-                for who, (chance, said) in chances.items()
-            ]
-            nobody = words("Nobody in the party can look into it.", "quiet")
-            return Element("div", "gm-chances", each) if each else nobody
-
-        return attempt(buttons)
-
-    def _chance(self, who: Character) -> tuple[float, str]:
-        """A rank, below zero if they cannot try at all, and the same in words."""
-        other = self._other_test.value
-        if not other and any(who._focus_bonus(focus) for focus in self._step.focus):
-            return 2, "has focus"
-        conditions = people.conditions_of(self._play, who)
-        tests = self._step.replace(test=other).test if other else self._step.test
-        chances = [pass_chance(who, test, conditions, self._modifier.value) for test in tests]
-        return (float(max(chances)), percent(max(chances))) if chances else (-1, "no focus")
-
-    def _tries(self) -> Piece:
-        if not self._step.test:
-            return None
-        left = state.rolls_left(self._play, self._step)
-        tries = "" if left is None else f" · {counted(left, 'try', 'tries')} left"
-        return words(f"Roll {listed(map(str, self._step.test), 'or')}{tries}", "quiet")
+        offered = self._rulings()
+        if self._is_found:
+            return offered, self._sharing(), self._clues()
+        return offered, Attempts(self._spot, self._step).draw()
 
     def _rulings(self) -> Piece:
-        if self._latest is None:
+        spot = self._spot
+        if (entry := self._other or self._latest) is None:
             return None
-        stunts: list[Piece] = []
-        others: list[Piece] = []
-        for offer in offers(self._play, self._latest.number):
-            action = partial(getattr(self._game, offer.move), **offer.arguments)
-            (stunts if offer.move == "stunt" else others).append(
-                button(offer.label, action, "chip")
-            )
-        return others and row(others), stunts and folded("Stunts", row(stunts))
+        # Only a find can be kept private, so a ruling on any other roll names nobody.
+        only = () if self._other else spot.only.value
+        rescues, stunts, overrules = chips(spot.game, spot.form, entry.number, only)
+        every = [*rescues, *overrules, *([folded("Stunts", stunts)] if stunts else [])]
+        return every and row(every)
 
-    def _onward(self) -> Piece:
-        targets = self._canvas.trail._wiring.targets[self._step.name]
-        ahead = [name for name in targets if self._statuses[name] in ("open", "missed")]
-        return section("Open from here", self._canvas.links(ahead)) if ahead else None
+    def _heading(self) -> Piece:
+        spot, step = self._spot, self._step
+        kind = "Scene" if spot.scenes.get(step.name) else step.kind.capitalize()
+        kicker = " · ".join((kind, *asides(step)))
+        back = step is not self._scene and spot.link(self._scene.name, f"← {self._scene.name}")
+        top = Element("div", "gm-kicker", (back or kicker, back and " · ".join(asides(step))))
+        title = Element(
+            "div", "gm-tile-head", (Element("h4", "", step.name), spot.badge(step.name))
+        )
+        return Element("header", "gm-title", (top, title))
+
+    def _told(self) -> list[Step]:
+        """The step, and those that it is a second way to."""
+        trail = self._spot.trail
+        return [self._step, *(trail[name] for name in trail._wiring.also_finds(self._step.name))]
+
+    def _aloud(self) -> Iterator[Part]:
+        for each in self._told():
+            if each.text.strip():
+                label = "Read aloud" if each is self._step else f"Then read: {each.name}"
+                yield Text(each.text, "aloud", label)
+            yield from picture(each.image, self._spot.trail._setting.folder, each.name)
+
+    def _company(self) -> Piece:
+        """The people who are there, and the hazard."""
+        npcs = present(self._spot, self._step)
+        return [self._person(npc) for npc in npcs], self._hazard()
+
+    def _fight(self) -> Piece:
+        """It turns to the Fight tab, with the people who are there counted in."""
+        play, scene = self._spot.play, self._scene
+        there = [npc.name for npc in present(self._spot, scene) if not people.is_retired(play, npc)]
+        turn = partial(Turn, "Fight", {"scene": scene.name, "there": "\n".join(there)})
+        if fights.current(play):
+            return button("To the fight", turn, "chip")
+        return button("Start a fight", turn, "chip") if there else None
+
+    def _person(self, npc: NPC) -> Piece:
+        game, play = self._spot.game, self._spot.play
+        attitude, down = people.attitude_of(play, npc), state.silenced(play, npc)
+        talk = partial(Turn, "NPCs", {"NPC": npc.name})
+        name = button(npc.name, talk, "link", name=f"About {npc.name}")
+        if gone := ("retired" if people.is_retired(play, npc) else down):
+            return _line(npc.name, name, badge(gone.capitalize(), "bad"))
+        move = button("Talk", talk, "chip", name=f"Talk to {npc.name}")
+        if not (attitude and people.has_met(play, npc)):
+            move = button("Meet", partial(game.meet, npc.name), "chip", name=f"Meet {npc.name}")
+        if attitude is None:
+            return _line(npc.name, name, words("No attitude yet", "quiet"), move)
+        warmth = attitude.modifier
+        mood = badge(str(attitude), "good" if warmth > 0 else "warning" if warmth else "plain")
+        return _line(npc.name, name, mood, move)
 
     def _hazard(self) -> Piece:
-        if (hazard := self._step.hazard) is None:
+        spot, game = self._spot, self._spot.game
+        if self._step.hazard is None:
             return None
-        exposures = [
-            button(f"Expose {who.name}", partial(self._game.expose, who.name, hazard), "chip")
-            for who in people.active_party(self._play)
+        hazard = spot.play.adventure.hazards[self._step.hazard]
+        exposed = [who.name for who in at_risk(spot.play, hazard) if who in spot.here]
+        each = [
+            button(f"Expose {n}", partial(game.expose, n, hazard.name), "chip") for n in exposed
         ]
-        return folded(f"Hazard: {hazard}", row(exposures), opened=self._latest is not None)
+        spotting = partial(game.spot, exposed, hazard.name)
+        everyone = exposed and (
+            hazard.spot and button("Spot", spotting, "chip", name=f"Spot {hazard.name}"),
+            button("Expose all", partial(game.expose, exposed, hazard.name), "chip"),
+        )
+        rest = button("Hazards tab", partial(Turn, "Hazards", {"Hazard": hazard.name}), "link")
+        fold = folded(f"Hazard: {hazard.name}", row(everyone, each, rest), hazard)
+        return Element("div", "gm-hazard gm-bad", fold)
+
+    def _clues(self) -> Piece:
+        spot = self._spot
+        if not (names := spot.scenes.get(self._step.name)):
+            return None
+        rows = [self._row(spot.trail[name], rolls=True) for name in names[:_MOST_ROWS]]
+        inside = Element("div", "gm-rows", rows, {"role": "group", "aria-label": "Clues"})
+        return inside if self._is_found else section("Clues", inside)
+
+    def _evidence(self) -> Piece:
+        spot, step = self._spot, self._step
+        if step.kind != "reveal" or not (names := spot.trail._wiring.sources[step.name]):
+            return None
+        rows = [self._row(spot.trail[name], rolls=False) for name in names[:_MOST_ROWS]]
+        title = needs(spot.trail._wiring, step) or "Needs"
+        return section(title, Element("div", "gm-rows", rows))
+
+    def _row(self, step: Step, rolls: bool) -> Piece:
+        spot = self._spot
+        is_found = spot.statuses[step.name] == "found"
+        roll = quick_roll(spot, step) if rolls and not is_found else None
+        how = ""
+        if not rolls and (scene := spot.scene_of(step)) is not step:
+            how = scene.name
+        elif rolls and not (is_found or roll):
+            how = "; ".join(filter(None, (gate(spot.trail._setting, step), own_way(step))))
+        is_plain = roll and spot.statuses[step.name] == "open"
+        about = Element("div", "", (spot.link(step.name), how and words(how, "quiet")))
+        return _line(step.name, about, None if is_plain else spot.badge(step.name), roll)
+
+    def _onward(self) -> Piece:
+        """Where the step, or any clue of its scene, leads."""
+        spot, wiring = self._spot, self._spot.trail._wiring
+        inside = (*(each.name for each in self._told()), *spot.scenes.get(self._step.name, ()))
+        ways: dict[str, list[str]] = {}
+        for source in inside:
+            for target in (name for name in wiring.targets[source] if name not in inside):
+                ways.setdefault(target, []).append(source)
+
+        def way(name: str) -> Piece:
+            by = self._step.name not in ways[name] and words(f"By {listed(ways[name])}", "quiet")
+            return _line(name, Element("div", "", (spot.link(name), by)), spot.badge(name))
+
+        names = sorted(ways, key=lambda name: wiring.steps[name].kind == "reveal")[:_MOST_ROWS]
+        return section("Ways on", Element("div", "gm-rows", map(way, names))) if ways else None
 
     def _sharing(self) -> Piece:
-        if not (readers := (state.finding(self._play, self._step) or {}).get("only")):
+        spot, name = self._spot, self._step.name
+        if not (readers := state.readers(spot.play, self._step)):
             return None
-        share = button("Share with all", partial(self._game.grant, self._step.name))
-        return row(words(f"Known only to {listed(readers)}", "quiet"), share)
+        others = [who.name for who in spot.party if who.name not in readers]
+        some = [
+            button(
+                each, partial(spot.game.grant, name, only=each), "chip", name=f"Share with {each}"
+            )
+            for each in others
+        ]
+        everyone = button("All", partial(self._share, others), "chip", name="Share with all")
+        known = words(f"Known only to {listed(readers)}", "warning")
+        return known, row(words("Share with", "quiet"), some, everyone)
+
+    def _share(self, others: list[str]) -> Entry:
+        """A plain grant tells only those who are here, so those who are away are named."""
+        spot = self._spot
+        return spot.game.grant(self._step.name, only=others if spot.here != spot.party else ())
 
 
-def _style(is_primary: bool) -> Style:
-    return "primary" if is_primary else "plain"
+def present(spot: Spot, step: Step) -> list[NPC]:
+    """The NPCs that a step names, and for a scene those that its clues hang on."""
+    steps = (step, *(spot.trail[name] for name in spot.scenes.get(step.name, ())))
+    names = (name for each in steps for name in (*each.people, each.npc) if name)
+    npcs = filter(None, map(spot.play.adventure.npcs._find, names))
+    return list({npc.name: npc for npc in npcs}.values())
 
 
-def _is_prose(part: object) -> bool:
-    return isinstance(part, Image) or (isinstance(part, Text) and part.style in ("aloud", "notes"))
-
-
-def _roll_of(entry: Entry) -> Piece:
-    """An entry's dice and arithmetic, without the text that the step's own card repeats."""
-    parts = entry._card().parts
-    if (roll := next((part for part in parts if isinstance(part, Card)), None)) is None:
-        return words(repr(entry), "quiet")
-    kept: list[Part] = [p for p in (*roll.parts, *parts) if isinstance(p, Faces | Sum | Bars)]
-    kept += doubles(entry.stunt_points)
-    return dataclasses.replace(roll, title=entry.who, parts=tuple(kept), kicker=f"#{entry.number}")
+def _line(key: str, *parts: Piece) -> Piece:
+    return Element("div", "gm-line", parts, key=key)

@@ -28,9 +28,9 @@ def on(game, step):
 def test_each_character_is_offered_at_their_own_chance(game):
     game.grant("Dock")
     board = on(game, "Manifest")
-    assert "Ada\n74%" in board.text  # 160 of 216 throws reach 9.
-    assert "Bo\n26%" in board.text  # 56 of 216 reach 13.
-    assert "Bo\n50%" in board.fill("Modifier", "+2").text
+    assert "Ada 74%" in board.text  # 160 of 216 throws reach 9.
+    assert "Bo 26%" in board.text  # 56 of 216 reach 13.
+    assert "Bo 50%" in board.fill("Modifier", "+2").text
 
 
 @pytest.mark.parametrize("typed", ["425", "4 2 5", "4, 2, 5", "4+2+5", " [4,2,5] "])

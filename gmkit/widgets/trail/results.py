@@ -1,0 +1,74 @@
+"""A move's result in little room, for the page beside the board's picture."""
+
+from collections.abc import Iterator, Sequence
+from functools import partial
+from itertools import takewhile
+
+from gmkit.campaign.campaign import Campaign
+from gmkit.campaign.engine.entries import Entry
+from gmkit.campaign.expanse.rolls.offers import offers
+from gmkit.cards import Card, Faces, Image, Part, Sum, Text, signed
+from gmkit.widgets.toolkit.parts import Element, Piece, badge, button, folded, row, words
+
+
+def is_prose(part: Part) -> bool:
+    return isinstance(part, Image) or (isinstance(part, Text) and part.style in ("aloud", "notes"))
+
+
+def bare(parts: Sequence[Part]) -> Piece:
+    """Parts of a card, without the card."""
+    return Element("div", "gm-bare", Card("", tuple(parts))) if parts else None
+
+
+def roll_of(entry: Entry) -> Piece:
+    """The dice of a move on a step. The step's own page has the rest."""
+    parts = [each for each in _before_prose(entry) if not isinstance(each, Text)]
+    if any(isinstance(each, Card) for each in parts):
+        return _box(entry, _small(parts))
+    return _box(entry, (words(repr(entry)), _small(_before_prose(entry)[: "dice" in dir(entry)])))
+
+
+def remarks_of(entry: Entry) -> Piece:
+    """What a move on a step warns of, or notes in passing, such as the time that it took."""
+    texts = (each for each in entry._card().parts if isinstance(each, Text))
+    return bare([each for each in texts if each.style in ("quiet", "warning")])
+
+
+def result_of(entry: Entry) -> Piece:
+    """The whole of any other move's card."""
+    return _box(entry, _small([entry._card()]))
+
+
+def _before_prose(entry: Entry) -> list[Part]:
+    return list(takewhile(lambda part: not is_prose(part), entry._card().parts))
+
+
+def _box(entry: Entry, inside: Piece) -> Piece:
+    return Element("div", "gm-result", inside, {"title": repr(entry)}, str(entry.number))
+
+
+def _small(parts: Sequence[Part]) -> Iterator[Piece]:
+    for part in parts:
+        if isinstance(part, Card):
+            verdict = part.verdict and badge(part.verdict, part.tone)
+            yield Element("div", "gm-tile-head", (Element("b", "", part.title), verdict))
+            yield from _small(part.parts)
+        elif isinstance(part, Faces):
+            yield Element("span", "gm-faces", _dice(part), {"title": part.label})
+        elif isinstance(part, Sum):
+            terms = " ".join(f"{signed(amount)} {reason}" for reason, amount in part.terms)
+            total = Element("b", "", f"{part.total} {part.label}".strip())
+            against = part.against and f" against {part.against}"
+            yield Element("span", "gm-sum", (total, against, words(terms.lstrip("+"), "quiet")))
+        elif isinstance(part, Text) and not is_prose(part):
+            said = f"{part.label}: {part.text}" if part.label else part.text
+            yield words(said, "warning" if part.style == "warning" else "quiet")
+        else:
+            yield bare([part])
+
+
+def _dice(faces: Faces) -> Iterator[Piece]:
+    for place, face in enumerate(faces.faces):
+        is_drama = faces.drama and place == len(faces.faces) - 1
+        tag = "s" if place in faces.dropped else "b"
+        yield Element(tag, "gm-bad" * is_drama, str(face), {"title": "Drama die" * is_drama})

@@ -1,0 +1,73 @@
+"""What the board's pages are drawn from."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import cached_property, partial
+
+from gmkit.campaign import clock
+from gmkit.campaign.campaign import Campaign
+from gmkit.campaign.engine.play import Play
+from gmkit.campaign.expanse import people
+from gmkit.campaign.mystery import state
+from gmkit.cards import Tone
+from gmkit.expanse.characters import Character
+from gmkit.trails.steps import Step
+from gmkit.trails.trail import Trail
+from gmkit.widgets.toolkit.form import Field, Form
+from gmkit.widgets.toolkit.parts import Piece, badge, button
+from gmkit.widgets.trail.canvas import Canvas
+
+_TONES: Mapping[str, Tone] = {"found": "good", "missed": "warning", "lost": "bad"}
+
+
+@dataclass
+class Spot:
+    """Where play stands on the trail that is on show. It is made anew for each drawing."""
+
+    game: Campaign
+    play: Play
+    form: Form
+    canvas: Canvas
+    trail: Trail
+    statuses: Mapping[str, str]
+
+    @cached_property
+    def only(self) -> Field[list[str]]:
+        """Those to whom finds are kept. It stays as it is set, from step to step."""
+        return self.form.several("Only for", (who.name for who in self.party), key="only")
+
+    @cached_property
+    def party(self) -> list[Character]:
+        return people.active_party(self.play)
+
+    @cached_property
+    def here(self) -> list[Character]:
+        return [who for who in self.party if clock.is_here(self.play, who)]
+
+    @cached_property
+    def able(self) -> list[Character]:
+        return [who for who in self.here if people.can_act(self.play, who)]
+
+    def standing(self, name: str) -> str:
+        """A step's status, except that one which an NPC holds back is `waiting`."""
+        status = self.statuses[name]
+        is_held = status == "open" and state.waiting_for(self.play, self.trail, self.trail[name])
+        return "waiting" if is_held else status
+
+    def badge(self, name: str) -> Piece:
+        standing = self.standing(name)
+        if standing == "open" and self.trail[name].kind == "reveal":
+            return badge("Ready to reveal", "warning")
+        return badge(standing.capitalize(), _TONES.get(standing, "plain"))
+
+    def link(self, name: str, label: str = "") -> Piece:
+        return button(label or name, partial(self.canvas.select, name), "link")
+
+    def scene_of(self, step: Step) -> Step:
+        """The step at the head of the box that this one is in."""
+        heads = (head for head, clues in self.scenes.items() if step.name in clues)
+        return self.trail[next(heads, step.name)]
+
+    @cached_property
+    def scenes(self) -> Mapping[str, tuple[str, ...]]:
+        return self.trail.scenes

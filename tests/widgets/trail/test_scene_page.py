@@ -1,0 +1,183 @@
+import pytest
+
+import gmkit as gm
+from tests.panels import Hands
+
+
+@pytest.fixture
+def game(ada, bo):
+    trail = gm.Trail("The hauler")
+    trail.lead("Dock", text="Warm clamps.", people="Foreman", takes="1h")
+    trail.clue("Manifest", after="Dock", to="Depot", test="Searching TN 13", text="Two pages.")
+    trail.clue("Copy", after="Dock", same_as="Manifest", text="A carbon.")
+    trail.clue("Silk", after="Dock", chance="60%", takes="10m")
+    trail.clue("Story", after="Dock", npc="Clerk", attitude="friendly", sway="Intimidation")
+    trail.lead("Depot")
+    trail.reveal("Owner", after=["Manifest", "Silk"], needs=1)
+    adventure = gm.Adventure(
+        "Night",
+        text="It is raining.",
+        party=[ada, bo],
+        trails=trail,
+        npcs=[gm.NPC("Clerk", attitude="hostile"), gm.NPC("Foreman")],
+        starts="08:00",
+        events=gm.Event("The tide", at="12:00", closes="Depot", text="Water on the quay."),
+    )
+    return gm.Campaign(adventure, seed=1)
+
+
+def on(game, step):
+    if step != "Dock" and game.steps.status["Dock"] == "open":
+        game.grant("Dock")
+    return Hands(game.screen()).press("board", "step", step)
+
+
+def picture(hands):
+    def find(nodes):
+        for node in (each for each in nodes if isinstance(each, dict)):
+            if found := node["attributes"].get("trail") or find(node.get("children", ())):
+                return found
+
+    return find(hands.screen.draw().nodes)
+
+
+def test_the_opening_is_read_from_the_overview(game):
+    assert "It is raining." in Hands(game.screen()).text
+
+
+def test_a_scene_rolls_for_a_clue_and_turns_to_its_text(game):
+    board = on(game, "Dock").press("Mark found")
+    assert "Ada 74%\nSearching 13" in board.text
+    board.press("Ada looks for Manifest: 74%")
+    assert (game._last().who, picture(board)["selected"]) == ("Ada", "Manifest")
+
+
+def test_a_second_way_has_both_texts_to_read(game):
+    text = on(game, "Copy").press("Mark found").text
+    assert text.index("A carbon.") < text.index("Two pages.")
+
+
+def test_people_are_met_and_talked_to_and_fought_from_their_scene(game):
+    board = on(game, "Dock").press("Meet Foreman")
+    assert list(game.journal.move) == ["meet"]
+    assert "Hostile" in board.text
+    assert board.press("Talk to Foreman").screen.panel.title == "NPCs"
+    assert on(game, "Dock").press("Start a fight").screen.panel.title == "Fight"
+
+
+def test_a_step_that_waits_for_an_npc_is_not_open_now_but_can_be_swayed(game):
+    game.grant("Dock")
+    listed = Hands(game.board()).text.partition("Open now")[2].partition("Waiting for someone")
+    assert ("Story" in listed[0], "Story" in listed[2]) == (False, True)
+    board = on(game, "Story").fill("Dice by hand", "666").fill("Their dice", "111")
+    board.press(next(line for line in keys(board) if line.startswith("Ada sways Clerk")))
+    assert game.steps.status["Story"] == "found"
+
+
+def keys(hands):
+    waiting = list(hands.screen.draw().nodes)
+    while waiting:
+        if isinstance(node := waiting.pop(), dict):
+            yield node["key"]
+            waiting += node.get("children", ())
+
+
+def test_another_test_is_named_in_the_words_and_on_the_buttons(game):
+    board = on(game, "Manifest").fill("Another test", "Security TN 9")
+    dock = board.text.rpartition("As prepared")[2].partition("<div")[0]
+    assert "Roll Intelligence (Security) TN 9" in dock
+    assert ("Security 9" in dock, "Searching" in dock) == (True, False)
+
+
+@pytest.mark.parametrize(
+    ("die", "press", "status"),
+    [("60", "Roll 60%", "found"), ("61", "Roll 60%", "missed"), ("", "Missed", "missed"), ("", "Found", "found")],
+)
+def test_a_plain_chance_is_rolled_here_or_elsewhere_and_takes_its_time(game, die, press, status):
+    on(game, "Silk").fill("d100 by hand", die).press(press)
+    assert (game.steps.status["Silk"], str(game.clock)) == (status, "Day 1, 08:10")
+
+
+@pytest.mark.parametrize("ruling", ["Spend 4 Fortune to pass", "Rule it a success"])
+def test_only_for_stays_in_view_and_holds_for_a_ruling_which_the_page_tells_of(game, ruling):
+    board = on(game, "Manifest").fill("Dice by hand", "124").press("Ada investigates: 74%")
+    board.fill("Ada", True, within="Only for").press("board", "step", "Manifest")
+    assert "Only for Ada" in board.text
+    board.press(ruling)
+    assert game._last().only == ["Ada"]
+    assert ("Fortune" if "Fortune" in ruling else "GM") in board.text.partition("Ways on")[0]
+    assert "Two pages." not in Hands(game.player_view(player="Bo")).text
+    board.press("Share with Bo")
+    assert "Two pages." in Hands(game.player_view(player="Bo")).text
+
+
+def test_only_those_who_are_here_are_offered(game):
+    board = on(game, "Manifest").fill("Bo", True, within="Split the party").press("Split")
+    assert ("Here: Bo" in board.text, "Ada 74%" in board.text) == (True, False)
+    assert "Ada 74%" in board.press("Regroup").text
+
+
+def test_a_reveal_lights_up_its_clues_and_their_second_ways(game):
+    state = picture(on(game, "Owner"))
+    assert set(state["lit"]) == {"Manifest", "Silk", "Copy"}
+    assert {name for name, mark in state["marks"].items() if mark[2]} == {"Dock", "Story", "Depot"}
+
+
+def test_a_step_has_both_figures(game):
+    board = on(game, "Depot").settle().settle()
+    assert "100% if they follow every pointer, and 75% if they drop 1 pointer in 4" in board.text
+
+
+def test_the_playtest_is_one_click_away(game):
+    board = Hands(game.board()).press("Playtest").settle().settle()
+    assert game.playtest(runs=2000)._repr_html_() in board.text
+
+
+def test_a_clue_is_improvised_into_the_scene_on_show(game):
+    board = on(game, "Manifest").press("Improvise")
+    assert "Name: it is empty" in board.press("Add").refusal
+    board.fill("Name", "Wet boot").fill("Points to", "Owner").press("Add as found")
+    assert "Wet boot" in game._as_played().trails[0].scenes["Dock"]
+    assert picture(board)["marks"]["Wet boot"][0] == "found"
+
+
+@pytest.mark.parametrize(("kind", "section"), [("npc", "npcs"), ("hazard", "hazards")])
+def test_a_person_or_a_hazard_is_improvised(game, kind, section):
+    board = on(game, "Dock").press("Improvise").fill("What", kind)
+    board.fill("Name", "Steam").press("Add")
+    assert "Steam" in getattr(game._as_played(), section)
+
+
+def test_an_improvised_event_counts_from_now(game):
+    game.wait("1h")
+    board = on(game, "Dock").press("Improvise").fill("What", "event").fill("Name", "Police")
+    board.fill("Due in", "30m").press("Add")
+    assert game.events.due["Police"] == "Day 1, 09:30"
+
+
+@pytest.mark.parametrize("tabs", [(), ("dice",), ("journal",)])
+def test_every_tab_has_the_time_and_the_next_event(game, tabs):
+    screen = Hands(game.screen(*tabs)).press("Wait 30m")
+    assert "Day 1, 08:30\nThe tide\nin 3h 30m" in screen.text
+
+
+def test_a_due_event_is_put_off_averted_or_let_happen_with_its_text_in_view(game):
+    screen = Hands(game.screen("dice")).press("Until The tide")
+    assert "Due: The tide" in screen.text
+    screen.press("1h later").fill("Wait for", "60m").press("Let it pass").press("Avert")
+    assert (game.events.status["The tide"], str(game.clock)) == ("averted", "Day 1, 13:00")
+    screen.press("Undo the last move").press("Happen", within="The tide")
+    assert "Water on the quay." in screen.text
+    assert game.steps.status["Depot"] == "lost"
+    assert "Water on the quay." not in screen.press("Done").text
+
+
+def test_a_bad_time_is_refused_and_kept(game):
+    screen = Hands(game.screen("dice")).fill("Wait for", "5").press("Let it pass")
+    assert "5" in screen.refusal
+    assert str(game.clock) == "Day 1, 08:00"
+
+
+def test_the_players_see_no_clock_and_no_event(game):
+    game.wait("4h")
+    assert "tide" not in Hands(game.player_view()).text
