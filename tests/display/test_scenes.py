@@ -73,7 +73,9 @@ def test_every_step_has_one_row_and_every_arrow_is_drawn_lettered_or_inside_a_bo
     assert_tidy(drawing)
 
 
-@pytest.mark.parametrize("path", sorted((TESTS / "data" / "trails").glob("*.yaml")), ids=lambda p: p.stem)
+@pytest.mark.parametrize(
+    "path", sorted((TESTS / "data" / "trails").glob("*.yaml")), ids=lambda p: p.stem
+)
 def test_large_trails_are_tidy_and_fit_a_cell(path):
     drawing = scene_drawing(gm.load(path).trails[0], odds={})
     assert_tidy(drawing)

@@ -133,7 +133,9 @@ class Screen:
             return Element("div", "gm-players", (corner, inside))
         names: Piece = Element("h2", children=front.title)
         if tabs[1:]:
-            names = Element("div", "gm-tabs", (self._tab(t, t is front) for t in tabs), {"role": "tablist"})
+            names = Element(
+                "div", "gm-tabs", (self._tab(t, t is front) for t in tabs), {"role": "tablist"}
+            )
         tools = Element("div", "gm-corner", ([attempt(each.draw) for each in self._clock], corner))
         return Element("header", "gm-head", (names, tools)), self._banners(), inside, status
 

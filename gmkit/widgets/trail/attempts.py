@@ -56,7 +56,9 @@ class Attempts:
 
     def __init__(self, spot: Spot, step: Step) -> None:
         self._spot, self._step, form = spot, step, spot.form
-        self._other = form.text("Another test", key="step/test", hint="e.g. Security TN 13", once=True)
+        self._other = form.text(
+            "Another test", key="step/test", hint="e.g. Security TN 13", once=True
+        )
         self._seconds = spot.play.adventure._schedule().takes(step)
         self._takes = form.text("Takes", key="step/takes", hint=brief(self._seconds), once=True)
         self._is_tested = bool(step.test or self._other.value)

@@ -92,7 +92,7 @@ class Board(Panel[Campaign]):
         return self._second_is_for != situation or bool(is_waiting)
 
     def catch_up(self) -> None:
-        """First the odds on the picture, and then the rest, which can take several times as long."""
+        """First the odds on the picture, and then the rest, which can take far longer."""
         situation = self._situation()
         if self._odds_are_for != situation:
             self._odds_are_for = situation
@@ -102,7 +102,10 @@ class Board(Panel[Campaign]):
             except GmkitError:  # The overview says why.
                 self._odds, self._labels = None, {}
             return
-        self._second_is_for, self._second = situation, second_figures(self._odds) if self._odds else {}
+        self._second_is_for, self._second = (
+            situation,
+            second_figures(self._odds) if self._odds else {},
+        )
         if (wanted := self._wanted()) and self._report[0] != (wanted, situation):
             try:
                 report = self._reports()[wanted]()

@@ -1,14 +1,11 @@
 """A move's result in little room, for the page beside the board's picture."""
 
 from collections.abc import Iterator, Sequence
-from functools import partial
 from itertools import takewhile
 
-from gmkit.campaign.campaign import Campaign
 from gmkit.campaign.engine.entries import Entry
-from gmkit.campaign.expanse.rolls.offers import offers
 from gmkit.cards import Card, Faces, Image, Part, Sum, Text, signed
-from gmkit.widgets.toolkit.parts import Element, Piece, badge, button, folded, row, words
+from gmkit.widgets.toolkit.parts import Element, Piece, badge, words
 
 
 def is_prose(part: Part) -> bool:

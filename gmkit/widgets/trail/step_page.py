@@ -5,8 +5,8 @@ from functools import partial
 
 from gmkit.campaign.engine.entries import Entry
 from gmkit.campaign.expanse import people
-from gmkit.campaign.expanse.hazards import at_risk
 from gmkit.campaign.expanse.fights import state as fights
+from gmkit.campaign.expanse.hazards import at_risk
 from gmkit.campaign.mystery import state
 from gmkit.cards import Part, Text, prose
 from gmkit.expanse.characters import NPC

@@ -37,6 +37,7 @@ def picture(hands):
         for node in (each for each in nodes if isinstance(each, dict)):
             if found := node["attributes"].get("trail") or find(node.get("children", ())):
                 return found
+        return None
 
     return find(hands.screen.draw().nodes)
 
@@ -84,14 +85,19 @@ def keys(hands):
 
 def test_another_test_is_named_in_the_words_and_on_the_buttons(game):
     board = on(game, "Manifest").fill("Another test", "Security TN 9")
-    dock = board.text.rpartition("As prepared")[2].partition("<div")[0]
+    dock = board.text.partition("As prepared")[2].partition("More")[0]
     assert "Roll Intelligence (Security) TN 9" in dock
     assert ("Security 9" in dock, "Searching" in dock) == (True, False)
 
 
 @pytest.mark.parametrize(
     ("die", "press", "status"),
-    [("60", "Roll 60%", "found"), ("61", "Roll 60%", "missed"), ("", "Missed", "missed"), ("", "Found", "found")],
+    [
+        ("60", "Roll 60%", "found"),
+        ("61", "Roll 60%", "missed"),
+        ("", "Missed", "missed"),
+        ("", "Found", "found"),
+    ],
 )
 def test_a_plain_chance_is_rolled_here_or_elsewhere_and_takes_its_time(game, die, press, status):
     on(game, "Silk").fill("d100 by hand", die).press(press)
@@ -101,7 +107,7 @@ def test_a_plain_chance_is_rolled_here_or_elsewhere_and_takes_its_time(game, die
 @pytest.mark.parametrize("ruling", ["Spend 4 Fortune to pass", "Rule it a success"])
 def test_only_for_stays_in_view_and_holds_for_a_ruling_which_the_page_tells_of(game, ruling):
     board = on(game, "Manifest").fill("Dice by hand", "124").press("Ada investigates: 74%")
-    board.fill("Ada", True, within="Only for").press("board", "step", "Manifest")
+    board.fill("Ada", True, within="only").press("board", "step", "Manifest")
     assert "Only for Ada" in board.text
     board.press(ruling)
     assert game._last().only == ["Ada"]
