@@ -57,6 +57,8 @@ class Hands:
     def settle(self):
         self.screen.draw()
         self.screen.panel.catch_up()
+        while self.screen.panel.is_behind():
+            self.screen.panel.catch_up()
         return self
 
 

@@ -23,7 +23,7 @@ def project_tile(game: Campaign, play: Play, form: Form, now: ProjectState) -> P
     abandon = row(button("Abandon", project.abandon, "danger", name=f"Abandon {project.name}"))
     return tile(
         project.name,
-        words(f"{test._terms().text} Spent so far: {spent}.", "quiet"),
+        words(f"{test._terms().text}. Spent so far: {spent}.", "quiet"),
         meter("Progress", now.progress, test.threshold),
         rival and meter(rival, now.rival, test.threshold, tone="bad"),
         row(deadline if late else _work(play, form, project, rival)),

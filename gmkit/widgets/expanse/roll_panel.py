@@ -1,6 +1,6 @@
 """What the panels that roll have in common: the latest result, and the rulings on it."""
 
-from collections.abc import Callable, Container, Iterable, Mapping
+from collections.abc import Container, Iterable, Mapping
 from itertools import chain, count
 from typing import ClassVar
 
@@ -73,13 +73,6 @@ class ScenePanel(Panel[G]):
         """A choice that takes one click, unless there are too many to show."""
         offered = options if isinstance(options, Mapping) else {each: each for each in options}
         return self.form.choice(label, offered, key=key, spread=len(offered) <= _MOST_SPREAD)
-
-    def hands(
-        self, names: Iterable[str], key: str
-    ) -> tuple[Piece, Callable[[], dict[str, list[int]] | None]]:
-        """A field of dice for each name, and what reads those that are filled in."""
-        field = self.form.hands(names, key)
-        return field, lambda: field.value
 
 
 def unused_name(name: str, taken: Container[object]) -> str:
