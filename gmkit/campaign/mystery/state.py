@@ -16,7 +16,7 @@ from gmkit.campaign.expanse.rolls.rejudging import ruled_readers
 from gmkit.expanse.characters import NPC
 from gmkit.expanse.conditions import OUT
 from gmkit.images import embed
-from gmkit.names import listed
+from gmkit.names import fold, listed
 from gmkit.trails.steps import Step, allowed_rolls, rolled
 from gmkit.trails.trail import Trail
 
@@ -112,7 +112,15 @@ def status(play: Play, trail: Trail, step: Step) -> str:
 
 
 def statuses(play: Play, trail: Trail) -> dict[str, str]:
-    return {step.name: status(play, trail, step) for step in trail.steps}
+    """Every step's status. Only those that play has touched, or an NPC holds, need looking up."""
+    wiring, touched = trail._wiring, {fold(who.names[0]) for who in play.subjects("step")}
+    own = {
+        name: status(play, trail, step)
+        for name, step in wiring.steps.items()
+        if step.npc or not touched.isdisjoint(map(fold, (name, *step.was)))
+    }
+    found = {name for name, each in own.items() if each == "found"}
+    return {n: own.get(n) or ("open" if wiring.opens(n, found) else "hidden") for n in wiring.steps}
 
 
 def waiting_for(play: Play, trail: Trail, step: Step) -> str | None:
@@ -161,11 +169,6 @@ def obstacle(play: Play, trail: Trail, step: Step) -> str | None:
 def last_move(play: Play, step: Step) -> int | None:
     """The entry that last rolled for a step, found it or ruled it out."""
     return play.written(step_of(play, step), "found", "rollers", "lost", "swayed")
-
-
-def has_history(play: Play, name: str) -> bool:
-    """Whether play has touched a step under that very name."""
-    return bool(play.fields(play.scoped("step", name)))
 
 
 def named_readers(play: Play, step: Step, by: str | None, only: Sequence[str]) -> list[str]:
