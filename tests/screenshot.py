@@ -21,10 +21,10 @@ def main():
     with tempfile.TemporaryDirectory() as home, running_lab(home) as lab:
         for path in (ROOT / "notebooks").glob("short-water*"):
             shutil.copy(path, lab.folder)
-        lab.page.set_viewport_size({"width": 1320, "height": 880})
+        lab.page.set_viewport_size({"width": 1366, "height": 768})
         lab.command("application:toggle-left-area")
         panel = lab.notebook("evening", EVENING, "game.screen()").panel()
-        panel.get_by_role("button", name="Ilse's soundings", exact=True).click()
+        panel.locator(".step[data-step='The pump deck'] .name").click()
         lab.settle()
         lab.page.mouse.move(0, 0)
         panel.evaluate("() => document.activeElement.blur()")

@@ -54,12 +54,16 @@ def card(lab, step):
     return lab.panel(SCREEN).locator(f".step[data-step='{step}']")
 
 
+def select(lab, step):
+    card(lab, step).locator(".name").first.click()
+
+
 def button(lab, name):
     return lab.panel(SCREEN).get_by_role("button", name=name)
 
 
 def test_a_step_is_read_and_found_in_two_clicks_and_a_double_click_is_one_move(table):
-    card(table, "Dock 9").click()
+    select(table, "Dock 9")
     expect(table.panel(SCREEN)).to_contain_text("The foreman is lying.")
     button(table, "Mark found").dblclick()
     expect(card(table, "Dock 9")).to_contain_class("found")
@@ -75,7 +79,7 @@ def test_the_player_view_follows_and_holds_no_secret(table):
 
 
 def test_dice_are_typed_refused_kept_over_a_redraw_and_rescued_by_fortune(table):
-    card(table, "Manifest").click()
+    select(table, "Manifest")
     dice = table.panel(SCREEN).get_by_label("Dice by hand")
     dice.fill("7 3 4")
     dice.press("Enter")
@@ -86,28 +90,30 @@ def test_dice_are_typed_refused_kept_over_a_redraw_and_rescued_by_fortune(table)
     table.page.keyboard.type(" 4\n")
     expect(card(table, "Manifest")).to_contain_class("missed")
     button(table, "Spend 4 Fortune").click()
-    expect(button(table, "The owner did it Ready to reveal")).to_be_visible()
+    expect(card(table, "The owner did it")).to_contain_text("Ready to reveal")
     assert table.python("int(game.party.fortune['Ada'])") == 16
     assert status(table, "Manifest") == "found"
 
 
 def test_a_reveals_name_is_whole_however_narrow_the_strip(table):
+    button(table, "Show every step as a card").click()
     name = table.panel(SCREEN).locator(".gm-reveal span")
     strip = table.panel(SCREEN).locator(".gm-strip")
     strip.evaluate("strip => strip.style.width = '200px'")
     assert name.evaluate("name => name.scrollWidth <= name.clientWidth")
     strip.evaluate("strip => strip.style.width = ''")
+    button(table, "Show every step as a card").click()
 
 
 def test_the_keyboard_searches_selects_and_undoes_without_commanding_the_notebook(table):
-    table.panel(SCREEN).get_by_label("Search").fill("papers")
+    table.panel(SCREEN).get_by_label("Search", exact=True).fill("papers")
     table.page.keyboard.press("Enter")
     expect(card(table, PAPERS)).to_contain_class("selected")
     button(table, "Rule out").press("Enter")
     expect(card(table, PAPERS)).to_contain_class("lost")
     table.page.keyboard.type("dd")
     table.page.keyboard.press("ArrowUp")
-    expect(card(table, "Dock 9")).to_contain_class("selected")
+    expect(card(table, "Manifest")).to_contain_class("selected")
     button(table, "Undo the last move").press("Space")
     expect(card(table, PAPERS)).to_contain_class("open")
     assert table.page.locator(".jp-Cell").count() == 6
@@ -151,7 +157,7 @@ def test_a_cell_that_runs_again_replays_and_leaves_no_old_widget_listening(table
 
 def test_restart_and_run_all_changes_nothing_and_play_again_plays_once(table):
     before = journal(table)
-    table.panel(SCREEN).get_by_label("Search").fill("a timer is now running")
+    table.panel(SCREEN).get_by_label("Search", exact=True).fill("a timer is now running")
     table.restart()
     button(table, "Overview").click()
     expect(table.panel(SCREEN).get_by_role("alert")).to_contain_text("run the cells again")
@@ -173,7 +179,7 @@ def test_a_reopened_notebook_shows_the_picture_as_play_left_it_and_no_error(tabl
         expect(still).to_be_hidden()
         table.run_cell(SCREEN)
         first = still.get_attribute("src")
-        button(table, "The owner did it").first.click()
+        select(table, "The owner did it")
         table.panel(SCREEN).get_by_role("button", name="Reveal", exact=True).click()
         expect(still).not_to_have_attribute("src", first)
         expect(table.panel(SCREEN).locator(".gm-dock")).to_be_hidden()  # No move is left.

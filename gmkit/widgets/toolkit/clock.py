@@ -12,21 +12,23 @@ from gmkit.durations import brief
 from gmkit.errors import GmkitError
 from gmkit.names import listed
 from gmkit.trails.timing.events import effects
+from gmkit.widgets.toolkit.form import Form
 from gmkit.widgets.toolkit.menus import menu
-from gmkit.widgets.toolkit.panel import Panel
 from gmkit.widgets.toolkit.parts import Element, Piece, badge, button, row, section, words
 
 _SPELLS = ("10m", "30m", "1h", "2h", "8h")
 _MOST_EVENTS = 30
 
 
-class Clock(Panel[Campaign]):
-    """It has no tab. `draw` is for the screen's head, and the banner asks about what is due."""
+class Clock:
+    """`form` gives the form of the panel in front, in which its own few fields are kept."""
 
-    title = "Clock"
-    _happened: int | None = None
+    def __init__(self, game: Campaign, form: Callable[[], Form]) -> None:
+        self.game, self._form = game, form
+        self._happened: int | None = None
 
     def draw(self) -> Piece:
+        """For the screen's head: the time, the next event and Wait."""
         play = self.game._view()
         now = clock.now(play)
         if not (play.adventure.trails or clock.is_kept(play) or now):
@@ -37,6 +39,7 @@ class Clock(Panel[Campaign]):
         return Element("div", "gm-clock", (time, self._events(ahead), self._waiting(ahead)))
 
     def banner(self) -> Piece:
+        """What has just happened, and the question about what is due."""
         due = [each for each in events.upcoming(self.game._view()) if each.status == "due"]
         return self._news(), [self._due(each, due[1:]) for each in due[:1]]
 
@@ -53,14 +56,14 @@ class Clock(Panel[Campaign]):
         )
 
     def _typed(self, label: str, hint: str, verb: str, move: Callable[[str], object]) -> Piece:
-        field = self.form.text(label, hint=hint, once=True)
+        field = self._form().text(label, key=f"clock/{label}", hint=hint, once=True)
 
         def make() -> None:
             if not field.value:
                 raise GmkitError(f"{label}: it is empty. Type a time, {hint}.")
             move(field.value)
 
-        return section("", row(field, button(verb, partial(self.form.submit, make), "primary")))
+        return section("", row(field, button(verb, make, "primary")))
 
     def _events(self, ahead: list[tuple[str, str]]) -> Piece:
         if not (every := events.standings(self.game._view())):

@@ -46,7 +46,7 @@ class Screen:
         self._panels, self._every_tab, self._behind = panels, every_tab, behind
         self._chosen = panels[0] if every_tab else None
         self.game: Campaign | None = panels[0].game
-        self._clock = [Clock(self.game)] if self.game else []
+        self._clock = [Clock(self.game, lambda: self.panel.form)] if self.game else []
         self.refusal = ""
         self.doubts: list[str] = []
         self._refused_at = 0
@@ -64,7 +64,7 @@ class Screen:
 
     def take(self, typed: Mapping[str, Any]) -> None:
         """A refusal stays while a field is mended, and goes when the GM turns to another choice."""
-        for panel in (*self._panels, *self._clock):
+        for panel in self._panels:
             before = panel.form.choices()
             panel.form.take(typed)
             if panel.form.choices() != before:
@@ -140,8 +140,8 @@ class Screen:
         return Element("header", "gm-head", (names, tools)), self._banners(), inside, status
 
     def _banners(self) -> Piece:
-        panels = (*self._clock, *self._panels, *self._behind)
-        pieces = list(flattened(attempt(panel.banner) for panel in panels))
+        banners = [e.banner for group in (self._clock, self._panels, self._behind) for e in group]
+        pieces = list(flattened(map(attempt, banners)))
         return Element("div", "gm-banners gm-row", pieces, key="banners") if pieces else None
 
     def _tab(self, panel: Panel[Any], chosen: bool) -> Element:

@@ -104,7 +104,7 @@ def test_a_plain_chance_is_rolled_here_or_elsewhere_and_takes_its_time(game, die
     assert (game.steps.status["Silk"], str(game.clock)) == (status, "Day 1, 08:10")
 
 
-@pytest.mark.parametrize("ruling", ["Spend 4 Fortune to pass", "Rule it a success"])
+@pytest.mark.parametrize("ruling", ["Spend 3 Fortune to pass", "Rule it a success"])
 def test_only_for_stays_in_view_and_holds_for_a_ruling_which_the_page_tells_of(game, ruling):
     board = on(game, "Manifest").fill("Dice by hand", "124").press("Ada investigates: 74%")
     board.fill("Ada", True, within="only").press("board", "step", "Manifest")
