@@ -114,10 +114,12 @@ def suffer(
     return Harm(who.name, total, spent, fortune - spent, now, fate, steps, spare)
 
 
-def roll_damage(cup: Cup, amount: int | str, by_hand: Sequence[int] | None, what: str = "") -> Roll:
+def roll_damage(
+    cup: Cup, amount: int | str, by_hand: Sequence[int] | None, what: str = "", key: str = "dice"
+) -> Roll:
     """Roll an amount of damage, which may be a plain number."""
     if by_hand and isinstance(amount, int):
-        raise GmkitError(f"{amount} damage has no dice to roll. Leave them out, or give '2d6'.")
+        raise GmkitError(f"{amount} damage has no dice to roll. Leave out {key}=, or give '2d6'.")
     return throw(cup, str(amount), by_hand, what)
 
 

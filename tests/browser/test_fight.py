@@ -1,4 +1,3 @@
-import os
 from pathlib import Path
 
 import pytest
@@ -26,30 +25,21 @@ def test_a_whole_fight_is_played_by_click(lab, panel):
         panel.get_by_role("button", name=name, exact=True).first.click()
         lab.settle()
 
-    def look(name):
-        if folder := os.environ.get("GMKIT_SCREENSHOTS"):
-            panel.scroll_into_view_if_needed()
-            lab.page.screenshot(path=Path(folder, f"fight-{name}.png"))
-
     first, second, others = lab.python("first, second, others")
     panel.get_by_role("tab", name="Fight").click()
     panel.get_by_label("How many: Hired hand").fill("2")
-    look("start")
     panel.get_by_text("Initiative by hand").click()
     for name in (second, *others):
         panel.get_by_label(f"{name}'s initiative").fill("3")
     panel.get_by_label(f"{first}'s initiative").fill("666")
     press("Start the fight")
     expect(panel).to_contain_text(f"Round 1 · {first}'s turn")
-    look("begun")
 
     panel.get_by_label("Attack dice").fill("6 5 6")
     panel.get_by_label("Attack dice").press("Enter")
     expect(panel).to_contain_text(f"{first} attacks Hired hand 1")
-    look("hit")
     press("Knock Prone (2 SP)")
     press("Vicious Blow (2 SP)")
-    look("stunt")
     assert "prone" in lab.python("game.fight().table.conditions['Hired hand 1']")
 
     press("Next turn")
@@ -57,21 +47,17 @@ def test_a_whole_fight_is_played_by_click(lab, panel):
     panel.get_by_role("group", name="Target, and chance to hit").get_by_text(second).click()
     press("Attack")
     expect(panel).to_contain_text(f"Hired hand 1 attacks {second}")
-    look("npc")
     press("Next turn")
     press("Pause for a talk")
-    look("paused")
     press("Resume")
 
     panel.get_by_text("Leave, conditions, initiative").click()
-    look("changes")
     for name in ("Hired hand 2", "Hired hand 1"):
         panel.get_by_label("Fighter", exact=True).select_option(name)
         lab.settle()
         press("Leave the fight")
     expect(panel).to_contain_text("No foe is left standing.")
     press("End the fight")
-    look("ended")
     press("Take a breather")
     assert lab.python("game.fight().ended, game.journal.move.iloc[-1]") == [True, "fight.breather"]
     assert lab.errors == []

@@ -60,11 +60,15 @@ class Fights(ScenePanel[Campaign]):
             return columns((after, fight_forms.start(self.form, self.game)), self.outcome(hint))
         fight = Fight(self.game, battle.name)
         self.form.about(battle.name, str(battle.round), tables.whose_turn(battle))
-        order = (self._order(fight, battle), fight_forms.changes(self.form, fight, battle))
+        order = (self._order(fight, battle), fight_forms.changes(self.form, self.game, battle))
         turn = (self._head(fight, battle), self._turn(fight, battle))
         # Narrower than columns usually are, so that all three fit on a laptop.
         narrow = {"style": "grid-template-columns: repeat(auto-fit, minmax(min(260px, 100%), 1fr))"}
-        return replace(columns(order, turn, self._latest(fight)), attributes=narrow)
+        odds = self.form.check("Show every attack's odds")
+        return (
+            replace(columns((order, odds), turn, self._latest(fight)), attributes=narrow),
+            odds.value and attempt(lambda: fight.odds),
+        )
 
     def _order(self, fight: Fight, battle: Battle) -> Piece:
         fighters, ties, turn = battle.fighters, battle.ties, battle.turn
@@ -201,7 +205,10 @@ class Fights(ScenePanel[Campaign]):
         rescues, stunts, overrules = chips(self.game, self.form, result.number)
         return (
             (rescues or overrules) and row(rescues, overrules),
-            stunts and section("Stunts", stunts, self._vicious_blow(fight, result)),
+            stunts
+            and section(
+                f"Stunts · {result.stunt_points} SP", stunts, self._vicious_blow(fight, result)
+            ),
             result,
             unspent(self.game, self.form, but=result.number),
         )

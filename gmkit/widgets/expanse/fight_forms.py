@@ -99,25 +99,20 @@ def first_aid(fight: Fight, fighter: Fighter) -> Piece:
     return button("First aid", partial(fight.first_aid, fighter), "chip", name=name)
 
 
-def changes(form: Form, fight: Fight, battle: Battle) -> Piece:
-    """Leaving, joining, conditions and initiative."""
+def changes(form: Form, game: Campaign, battle: Battle) -> Piece:
+    """Leaving, joining, conditions, initiative, and an end that the Churn does not count."""
+    fight = Fight(game, battle.name)
+    flight = button("End it, not overcome", partial(fight.end, overcome=False), "chip")
+    one = _one_fighter(form, game, battle) if battle.fighters else None
     return (
-        bool(battle.fighters)
-        and folded("Leave, conditions, initiative", _one_fighter(form, fight, battle)),
+        one and folded("Leave, conditions, initiative", one),
         folded("Someone joins", _joining(form, fight, battle)),
-        folded("Odds and Churn" if battle.play.house_rules.churn else "Odds", _more(fight, battle)),
+        battle.play.house_rules.churn and flight,
     )
 
 
-def _more(fight: Fight, battle: Battle) -> Piece:
-    flight = button("End it, not overcome", partial(fight.end, overcome=False), "chip")
-    odds = button("Show every attack's odds", lambda: fight.odds, "chip")
-    return row(odds, battle.play.house_rules.churn and flight)
-
-
-def _one_fighter(form: Form, fight: Fight, battle: Battle) -> Piece:
-    game, play = fight._game, battle.play
-    assert isinstance(game, Campaign)
+def _one_fighter(form: Form, game: Campaign, battle: Battle) -> Piece:
+    fight, play = Fight(game, battle.name), battle.play
     names = [each.name for each in battle.fighters]
     who = form.choice("Fighter", names, battle.turn and battle.turn.name, once=True)
     condition = form.choice("Condition", play.house_rules._all_conditions, "prone")

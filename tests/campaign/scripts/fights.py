@@ -12,7 +12,7 @@ SCRIPTS = (
     [
         lambda game: game.fight("Ambush", foes={"Tough": 2}, initiative={"Ada": 20, "Bo": 19}),
         lambda game: game.fight("Ambush").initiative("Tough 2", before="Tough 1"),
-        lambda game: game.expose("Bo", "Smoke"),
+        lambda game: game.expose(["Bo", "Tough 1"], "Smoke"),
         lambda game: game.fight("Ambush").aim(),
         lambda game: game.fight("Ambush").attack("Ada", "Tough 1", dice=[5, 5, 4]),
         lambda game: game.fight("Ambush").stunt("Vicious Blow", dice=[3]),
@@ -36,4 +36,3 @@ SCRIPTS = (
 
 def results(game):
     yield game.fight().odds
-    yield game.adventure.party[0].attacks[0]

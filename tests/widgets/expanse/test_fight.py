@@ -119,3 +119,10 @@ def test_the_end_offers_one_breather(game, hands):
     hands.fill("Ada's die", "3").press("Take a breather")
     assert game.party.fortune["Ada"] == 6 + 3 + 1
     assert "Take a breather" not in hands.text
+
+
+def test_the_table_of_odds_follows_play(hands):
+    hands.fill("Show every attack's odds", True)
+    assert "Tough 2: Wrench" in hands.text
+    hands.fill("Fighter", "Tough 2").press("Leave the fight")
+    assert "Tough 2: Wrench" not in hands.text

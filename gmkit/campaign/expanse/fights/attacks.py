@@ -70,7 +70,9 @@ def attack(
     result = roll_test(play, attacker.who, used._skill, defense, **options)
     battle.mark("aiming", attacker, False)
     # Rolled even on a miss, so that no ruling either way can roll it again.
-    rolled = roll_damage(play.cup, used.damage, damage_dice, f"The damage of {used.name}")
+    rolled = roll_damage(
+        play.cup, used.damage, damage_dice, f"The damage of {used.name}", "damage_dice"
+    )
     parts = [
         replace(part, against=f"Defense {defense}") if isinstance(part, Sum) else part
         for part in result._parts()

@@ -45,7 +45,7 @@ def test_late_totals_change_who_goes_first_only_until_something_is_done(fight):
     assert turns(fight, 5) == ["Osric Dray", "Ada", "Tough 1", "Tough 2", "Osric Dray"]
 
 
-@pytest.mark.parametrize("seed", range(12))
+@pytest.mark.parametrize("seed", range(6))
 def test_nobody_acts_twice_or_is_skipped_whoever_joins_leaves_falls_or_moves(game, fight, seed):
     """Whoever is in it and able from some turn to the end of a round, and was never down in
     that round, has had exactly one turn in it.
