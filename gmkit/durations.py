@@ -62,6 +62,13 @@ def time_of_day(time: object) -> int:
     raise GmkitError(f"{shorten(time)} is not a time of day. Write it like 08:00 or 8:30 pm.")
 
 
+def is_time_of_day(when: str) -> bool:
+    """Whether a moment is written as a time with no day."""
+    text = fold(when)
+    clock = ":" in text or text in _NAMED_TIMES or re.search(r"[0-9] ?[ap]\.?m\.?$", text)
+    return bool(clock) and not _DAY.fullmatch(text)
+
+
 def moment(when: object, start: int = 0, now: int = 0) -> int:
     """Seconds since the `start`, which is a time of day on day 1.
 
@@ -76,7 +83,7 @@ def moment(when: object, start: int = 0, now: int = 0) -> int:
         if (seconds := midnight + time_of_day(day[2]) if day[2] else max(0, midnight)) < 0:
             raise GmkitError(f"{shorten(when)} is before the start, {reading(0, start)}.")
         return seconds
-    if ":" in text or text in _NAMED_TIMES or re.search(r"[0-9] ?[ap]\.?m\.?$", text):
+    if is_time_of_day(text):
         return now + (time_of_day(when) - start - now) % DAY
     try:
         return seconds_in(when)

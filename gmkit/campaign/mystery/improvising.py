@@ -9,13 +9,14 @@ from typing import Annotated, Any, NamedTuple, Unpack
 from pydantic import PlainValidator
 
 from gmkit.adventure import SECTIONS, Adventure
+from gmkit.campaign import clock
 from gmkit.campaign.engine.moves import MOVES, Common, move
 from gmkit.campaign.engine.play import Outcome, Play
 from gmkit.campaign.engine.recorder import Recorder
 from gmkit.campaign.engine.state import Subject
 from gmkit.cards import Text
 from gmkit.dice.cup import loose
-from gmkit.durations import Duration
+from gmkit.durations import Duration, is_time_of_day, moment
 from gmkit.errors import GmkitError
 from gmkit.expanse.abilities import AnyFocusOf
 from gmkit.expanse.characters import NPC
@@ -116,6 +117,10 @@ def _new_thing(play: Play, thing: NPC | Hazard | Event) -> Improvised:
         if any(_has(roster, name) for roster in rosters):
             raise GmkitError(f"{name!r} is in the adventure already. Choose another name.")
     play.adventure._check_names({section: [*rosters[0], thing]})
+    if isinstance(thing, Event) and thing.at and is_time_of_day(thing.at):
+        # Said at the table, "09:00" is the next such time, and not the first since the start.
+        due = moment(thing.at, clock.start(play), clock.now(play))
+        thing = thing.replace(at=clock.reading(play, due))
     if getattr(thing, "image", None):
         thing = thing.replace(image=embed(vars(thing)["image"], play.adventure._setting.folder))
     return Improvised(section, thing)

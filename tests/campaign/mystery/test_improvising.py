@@ -124,3 +124,11 @@ def test_a_refusal_names_its_cause_and_changes_nothing(game, thing, keys, cause)
     with pytest.raises(gm.GmkitError, match=cause):
         game.improvise(thing, **keys)
     assert game.journal.empty
+
+
+def test_an_improvised_events_time_of_day_is_the_next_one(game):
+    game.wait("30h")
+    game.improvise(gm.Event("Raid", at="09:00"))
+    game.wait("2h")
+    assert game.events.status["Raid"] == "waiting"
+    assert game.wait("1h").due == ["Raid"]
