@@ -77,7 +77,10 @@ def test_check_with_no_party_gives_odds_unless_a_test_needs_one():
     assert "100% / 75%  Truth" in run.stdout
     trail = json.loads(gmkit("check", "dock.mmd", "--json").stdout)["trails"][0]
     assert (trail["goal"], trail["starts"], trail["odds"]["Truth"]) == ("Truth", ["Dock"], 1)
-    assert {each["follow"]: each["odds"]["Truth"] for each in trail["by_follow"]} == {1: 1, 0.75: 0.75}
+    assert {each["follow"]: each["odds"]["Truth"] for each in trail["by_follow"]} == {
+        1: 1,
+        0.75: 0.75,
+    }
     Path("dock.mmd").write_text("flowchart TD\n  Dock -->|Log, Searching TN 11| Truth")
     assert "--party" in gmkit("check", "dock.mmd").stdout
     assert json.loads(gmkit("check", "dock.mmd", "--json").stdout)["trails"][0]["odds"] is None

@@ -15,7 +15,7 @@ from gmkit.trails.odds.changes import MAX_CHANGES, Planner, changed, meets
 from gmkit.trails.odds.forecast import Figure, Forecast
 from gmkit.trails.odds.new_clues import NewClue, new_clues
 from gmkit.trails.odds.result import MAX_ROWS, springs, stall_table
-from gmkit.trails.odds.wording import basis, habit, heading, legend, nothing_to_miss
+from gmkit.trails.odds.wording import basis, habit, heading, legend, nothing_to_miss, with_both
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -172,6 +172,10 @@ class Advice(Shown):
         first, rest = rows[:_FIRST_ROWS], rows[_FIRST_ROWS:MAX_ROWS]
         more = [Table(columns, rest, counted(len(rest), "more step"), folded=True)] if rest else []
         return [Table(columns, first, f"What hangs on each step{self._players()}"), *more]
+
+    def __str__(self) -> str:
+        after = f", then {self._both(len(self._plan) - 1)}" if self._plan else ""
+        return with_both(repr(self), self._forecast, self._both() + after)
 
     def __repr__(self) -> str:
         outcome = f", {self._end} after {counted(len(self._plan), 'change')}" if self._plan else ""

@@ -8,7 +8,7 @@ from gmkit.frames import frame
 from gmkit.names import listed
 from gmkit.shown import Shown
 from gmkit.trails.odds.forecast import Forecast
-from gmkit.trails.odds.wording import basis, heading
+from gmkit.trails.odds.wording import basis, heading, with_both
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -69,6 +69,9 @@ class Spotlight(Shown):
 
     def _both_without(self, name: str) -> str:
         return _without(self._forecast, name).both(self.reveal)
+
+    def __str__(self) -> str:
+        return with_both(repr(self), self._forecast, self._forecast.both(self.reveal))
 
     def __repr__(self) -> str:
         absences = "".join(f", {figure} without {name}" for name, figure in self._absent.items())

@@ -28,7 +28,13 @@ def legend(forecasts: Iterable[Forecast]) -> str:
     pair = max((each.compared for each in forecasts), key=len, default=())
     if len(pair) < 2:
         return ""
-    return f"If they {habit(1)} / if they {habit(pair[1].follow)} and get no nudge"
+    note = " (~ marks an estimate)" if any(each.margin for each in pair) else ""
+    return f"If they {habit(1)} / if they {habit(pair[1].follow)} and get no nudge{note}"
+
+
+def with_both(gist: str, forecast: Forecast, both: str) -> str:
+    """A result's one line, and under it both figures if there are two."""
+    return f"{gist}\n{words}: {both}" if (words := legend([forecast])) else gist
 
 
 def heading(forecasts: Sequence[Forecast]) -> list[Text]:
