@@ -84,7 +84,9 @@ class Attempts:
         by_hand = (self._dice, self._modifier) if is_rolled else None
         more = folded("More", row(self._other, self._takes), opened=bool(self._other.value))
         if obstacle:
-            why = words(f"It {obstacle}.", "quiet")
+            # A reveal's page lists the clues that it lacks.
+            is_early = step.kind == "reveal" and spot.statuses[step.name] == "hidden"
+            why = not is_early and words(f"It {obstacle}.", "quiet")
             if step.sway and talks.can_sway(spot.play, spot.trail, step):
                 return why, self._sway(), row(decide, more)
             anyway = is_rolled and folded("Roll anyway", self._ways(force=True), row(by_hand))

@@ -41,6 +41,7 @@ class Board(Panel[Campaign]):
         self._odds: Odds | None = None
         self._labels: Mapping[str, str] = {}
         self._second: Mapping[str, str] = {}
+        self._pairs: Mapping[str, str] = {}
         self._odds_are_for: object = None
         self._second_is_for: object = None
         self._report: tuple[object, Piece] = (None, None)
@@ -106,6 +107,7 @@ class Board(Panel[Campaign]):
             situation,
             second_figures(self._odds) if self._odds else {},
         )
+        self._pairs = self._odds._labels(both=True) if self._odds else {}
         if (wanted := self._wanted()) and self._report[0] != (wanted, situation):
             try:
                 report = self._reports()[wanted]()
@@ -149,8 +151,7 @@ class Board(Panel[Campaign]):
         if results := canvas.search_results():
             return "search", results, None
         if self._page == "Improvise":
-            done = lambda name: canvas.select(name or canvas.selected)  # noqa: E731
-            return "improvise", Improvising(spot, done).draw(), None
+            return "improvise", Improvising(spot).draw(), None
         if canvas.step and not self._page:
             page = StepPage(spot, canvas.step, self.result)
             return page.key, page.reading(self._both(spot, canvas.step.name)), page.moves()
@@ -176,8 +177,7 @@ class Board(Panel[Campaign]):
         decided = {"found": ("Revealed", "good"), "lost": ("Lost", "bad")}
         reveals = sorted(self._canvas.trail._wiring.reveals, key=lambda name: name not in ready)
         for name in reveals[:_MOST_REVEALS]:
-            both = " · ".join(filter(None, (self._labels.get(name), self._second.get(name))))
-            odds, tone = decided.get(statuses[name], (both, "plain"))
+            odds, tone = decided.get(statuses[name], (self._pairs.get(name, ""), "plain"))
             if name in ready:
                 odds, tone = "Ready to reveal", "warning"
             yield reveal_chip(name, odds, partial(self._canvas.select, name), tone)

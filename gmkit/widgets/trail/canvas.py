@@ -131,11 +131,11 @@ class Canvas:
         return Element("div", "gm-canvas", (), {"trail": state}, key, clicked, svg)
 
     def _lit(self) -> list[str]:
-        """The steps that open the selected one, with their second ways, and its own."""
+        """The selected reveal's clues, and the other ways to them or to the selected step."""
         if (step := self.step) is None:
             return []
         wiring = self.trail._wiring
-        sources = wiring.sources[step.name] if step.kind != "clue" else ()
+        sources = wiring.sources[step.name] if step.kind == "reveal" else ()
         wanted = {step.name, *sources}
         ways = (name for name in wiring.same_as if wanted.intersection(wiring.also_finds(name)))
         return [*sources, *ways, *wiring.also_finds(step.name)]

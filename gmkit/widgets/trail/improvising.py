@@ -21,10 +21,10 @@ _MOST_SUGGESTED = 300
 
 
 class Improvising:
-    """`done` is given the name of the step to show next, if there is one."""
+    """Made anew for each drawing."""
 
-    def __init__(self, spot: Spot, done: Callable[[str | None], None]) -> None:
-        self._spot, self._done, self._form = spot, done, spot.form
+    def __init__(self, spot: Spot) -> None:
+        self._spot, self._form = spot, spot.form
         self._kind = self._form.choice("What", _KINDS, key="new/kind", spread=True)
         self._name = self._text("Name")
         self._aloud = self._text("Read aloud", lines=2)
@@ -32,9 +32,12 @@ class Improvising:
     def draw(self) -> Piece:
         pages = {"npc": self._npc, "hazard": self._hazard, "event": self._event}
         fields, buttons = pages.get(self._kind.value, self._step)()
-        cancel = button("Cancel", lambda: self._done(None))
+        cancel = button("Cancel", self._leave)
         inside = self._kind, self._name, fields, self._aloud, row(buttons, cancel)
         return section("Improvise", inside)
+
+    def _leave(self) -> None:
+        self._spot.canvas.select(self._spot.canvas.selected)
 
     def _text(self, label: str, **options: Any) -> Field[str]:
         return self._form.text(label, key=f"new/{label}", once=True, **options)
@@ -59,7 +62,7 @@ class Improvising:
             keys = {key: value for key, value in keys.items() if value} | {kind: self._named()}
             only = spot.only.value if found else ()
             entry = spot.game.improvise(**keys, text=self._aloud.value, found=found, only=only)
-            self._done(entry.name)
+            spot.canvas.select(entry.name)
             return entry
 
         buttons = (
@@ -71,7 +74,7 @@ class Improvising:
     def _add(self, make: Callable[..., NPC | Hazard | Event]) -> Piece:
         def add() -> Entry:
             entry = self._spot.game.improvise(make(self._named(), text=self._aloud.value))
-            self._done(None)
+            self._leave()
             return entry
 
         return button("Add", add, "primary")

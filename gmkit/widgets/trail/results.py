@@ -1,6 +1,7 @@
 """A move's result in little room, for the page beside the board's picture."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from itertools import takewhile
 
 from gmkit.campaign.engine.entries import Entry
@@ -21,7 +22,7 @@ def roll_of(entry: Entry) -> Piece:
     """The dice of a move on a step. The step's own page has the rest."""
     parts = [each for each in _before_prose(entry) if not isinstance(each, Text)]
     if any(isinstance(each, Card) for each in parts):
-        return _box(entry, _small(parts))
+        return _box(entry, _small(list(map(_unhinted, parts))))
     return _box(entry, (words(repr(entry)), _small(_before_prose(entry)[: "dice" in dir(entry)])))
 
 
@@ -34,6 +35,14 @@ def remarks_of(entry: Entry) -> Piece:
 def result_of(entry: Entry) -> Piece:
     """The whole of any other move's card."""
     return _box(entry, _small([entry._card()]))
+
+
+def _unhinted(part: Part) -> Part:
+    """A roll without its small print, such as the stunts for which there are buttons."""
+    if not isinstance(part, Card):
+        return part
+    kept = (p for p in part.parts if not (isinstance(p, Text) and p.style == "quiet"))
+    return replace(part, parts=tuple(kept))
 
 
 def _before_prose(entry: Entry) -> list[Part]:

@@ -14,7 +14,7 @@ from gmkit.expanse.characters import Character
 from gmkit.trails.steps import Step
 from gmkit.trails.trail import Trail
 from gmkit.widgets.toolkit.form import Field, Form
-from gmkit.widgets.toolkit.parts import Piece, badge, button
+from gmkit.widgets.toolkit.parts import Element, Piece, badge, button
 from gmkit.widgets.trail.canvas import Canvas
 
 _TONES: Mapping[str, Tone] = {"found": "good", "missed": "warning", "lost": "bad"}
@@ -58,6 +58,8 @@ class Spot:
         standing = self.standing(name)
         if standing == "open" and self.trail[name].kind == "reveal":
             return badge("Ready to reveal", "warning")
+        if standing in ("hidden", "waiting"):
+            return Element("span", "gm-badge gm-muted", standing.capitalize())
         return badge(standing.capitalize(), _TONES.get(standing, "plain"))
 
     def link(self, name: str, label: str = "") -> Piece:

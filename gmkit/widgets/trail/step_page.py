@@ -47,6 +47,7 @@ class StepPage:
         return (
             self._heading(),
             self._other and result_of(self._other),
+            self._newcomer(),
             roll_of(latest) if latest and is_rolled else None,
             self._company() if self._is_found and step is self._scene else None,
             bare(list(self._aloud())),
@@ -104,7 +105,16 @@ class StepPage:
     def _company(self) -> Piece:
         """The people who are there, and the hazard."""
         npcs = present(self._spot, self._step)
-        return [self._person(npc) for npc in npcs], self._hazard()
+        return [self._person(npc) for npc in npcs], self._hazard(self._step.hazard)
+
+    def _newcomer(self) -> Piece:
+        """An NPC or a hazard that was improvised just now, to meet or to roll."""
+        if not (self._other and "name" in dir(self._other)):
+            return None
+        adventure, name = self._spot.play.adventure, self._other.name
+        if npc := adventure.npcs._find(name):
+            return self._person(npc)
+        return self._hazard(name) if adventure.hazards._find(name) else None
 
     def _fight(self) -> Piece:
         """It turns to the Fight tab, with the people who are there counted in."""
@@ -131,11 +141,11 @@ class StepPage:
         mood = badge(str(attitude), "good" if warmth > 0 else "warning" if warmth else "plain")
         return _line(npc.name, name, mood, move)
 
-    def _hazard(self) -> Piece:
+    def _hazard(self, name: str | None) -> Piece:
         spot, game = self._spot, self._spot.game
-        if self._step.hazard is None:
+        if name is None:
             return None
-        hazard = spot.play.adventure.hazards[self._step.hazard]
+        hazard = spot.play.adventure.hazards[name]
         exposed = [who.name for who in at_risk(spot.play, hazard) if who in spot.here]
         each = [
             button(f"Expose {n}", partial(game.expose, n, hazard.name), "chip") for n in exposed

@@ -152,6 +152,8 @@ def test_a_person_or_a_hazard_is_improvised(game, kind, section):
     board = on(game, "Dock").press("Improvise").fill("What", kind)
     board.fill("Name", "Steam").press("Add")
     assert "Steam" in getattr(game._as_played(), section)
+    board.press("Meet Steam" if kind == "npc" else "Expose all")
+    assert list(game.journal.move) == ["improvise", "meet" if kind == "npc" else "expose"]
 
 
 def test_an_improvised_event_counts_from_now(game):

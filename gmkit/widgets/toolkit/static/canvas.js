@@ -138,7 +138,9 @@ class Canvas {
     if (!before) {
       this.measure();
       this.mark();
-    } else if (!this.camera.moved && (width !== before.width || this.camera.whole)) this.camera.zoom = 0;
+    } else if (!this.camera.moved && (width !== before.width || this.camera.whole || this.fitted() >= ZOOM.legible)) {
+      this.camera.zoom = 0;
+    }
     this.aim();
   }
 
@@ -159,10 +161,16 @@ class Canvas {
     this.place();
   }
 
+  // The zoom at which all of it shows.
+  fitted() {
+    const { width, height } = this.svg.viewBox.baseVal;
+    return Math.min(this.icons ? ZOOM.fitted : 1, this.size.width / width, this.size.height / height);
+  }
+
   fit(least) {
     const { camera, size } = this;
     const { width, height } = this.svg.viewBox.baseVal;
-    const fitted = Math.min(this.icons ? ZOOM.fitted : 1, size.width / width, size.height / height);
+    const fitted = this.fitted();
     // Where the whole cannot be read, a part is shown at a size that is easy on the eye.
     camera.whole = fitted >= least;
     camera.zoom = camera.whole ? fitted : Math.max(least, this.icons ? Math.min(1, size.width / width) : 0);
