@@ -42,14 +42,14 @@ class ModelForm:
         self._shown: dict[str, object] = {}
         self._pieces = {key: self._field(key, shape) for key, shape in self._shapes.items()}
 
-    def draw(self, submit: Piece = None) -> Piece:
-        """`submit` is repeated under More, where Enter would not reach it otherwise."""
+    def draw(self, submit: Piece = None, between: Piece = None) -> Piece:
+        """`between` goes above More. `submit` is repeated in it, for Enter to reach."""
         rest = dict(self._pieces)
         if self._section not in wording.ROWS:
             return list(self._remaining(rest))
         main = self._rows(wording.ROWS[self._section], rest)
         more = [*self._rows(wording.MORE_ROWS.get(self._section, ()), rest), *self._remaining(rest)]
-        return main, more and folded(self._more(), more, submit)
+        return main, between, more and folded(self._more(), more, submit)
 
     def changes(self) -> dict[str, Any]:
         """The keys that the GM has changed, as the model takes them."""

@@ -8,6 +8,7 @@ from functools import partial
 from typing import Any
 
 from gmkit.cards import Card, Tone
+from gmkit.display.odds import second_figures
 from gmkit.editing import edits
 from gmkit.editing.versions import Version
 from gmkit.errors import GmkitError
@@ -35,6 +36,8 @@ _HABITS = {
     "0.5": "Drop 1 pointer in 2",
 }
 _WAIT = "Working it out…"
+_IN_PLAY = "Odds from the start, as if unplayed. The Board has the odds from here."
+_Figures = tuple[Mapping[str, str], Mapping[str, str]]
 _NO_PARTY = "Add a party to see the odds."
 
 
@@ -57,20 +60,16 @@ class Review:
                 self._results[name] = self._situation(name), result
 
     @property
-    def odds(self) -> Mapping[str, str]:
-        odds = self._latest("odds")
-        return odds._labels(both=True) if isinstance(odds, Odds) else {}
+    def figures(self) -> _Figures:
+        """Each step's odds, and each reveal's for players who drop pointers."""
+        latest = self._latest("odds")
+        return latest if isinstance(latest, tuple) else ({}, {})
 
     def basis(self) -> str:
-        """Which odds the picture gives."""
-        odds = self._latest("odds")
-        if isinstance(odds, GmkitError):
+        """Which odds the picture gives, or why it has none."""
+        if isinstance(odds := self._latest("odds"), GmkitError):
             return _why(odds) if self._desk.party else _NO_PARTY
-        legend = odds and odds._legend()
-        legend = f": {legend[0].lower()}{legend[1:]}" if legend else ""
-        if self._desk.game:
-            return f"Odds from the start, as if unplayed{legend}. The Board has the odds from here."
-        return f"Odds{legend}." if legend else ""
+        return _IN_PLAY if self._desk.game else ""
 
     def buttons(self) -> Piece:
         desk, audit = self._desk, self._latest("audit")
@@ -121,7 +120,7 @@ class Review:
         trail, party = desk.canvas.trail, desk.party
         wanted: dict[str, Callable[[], object]] = {
             "audit": lambda: trail.audit(party),
-            "odds": lambda: trail.odds(party or None),
+            "odds": lambda: _figures(trail.odds(party or None)),
         }
         if view.mode == "advice":
             target = float(self._target().value.removesuffix("%")) / 100
@@ -225,10 +224,14 @@ class Review:
         self._desk.edit(what, change)
 
 
+def _figures(odds: Odds) -> _Figures:
+    return odds._labels(), second_figures(odds)
+
+
 def _said(finding: Finding) -> str:
     return wording.with_labels(finding.message, "steps")
 
 
 def _why(refusal: GmkitError) -> str:
     """Without its advice for Python."""
-    return "\n".join(map(_for_the_screen, refusal._problems))
+    return wording.with_labels("\n".join(map(_for_the_screen, refusal._problems)), "steps")

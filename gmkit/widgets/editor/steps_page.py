@@ -41,7 +41,7 @@ class StepsPage:
         toolbar = canvas.toolbar(
             button("New step", new, pressed=desk.view.mode == "new"), review.buttons()
         )
-        odds = review.odds
+        odds, second = review.figures
         chips = [
             reveal_chip(name, odds.get(name, ""), partial(canvas.select, name))
             for name in canvas.trail._wiring.reveals
@@ -50,7 +50,7 @@ class StepsPage:
         strip = canvas.shows_cards and chips, basis and words(basis, "quiet")
         picture: Piece = Element("div", "gm-page", empty(_FIRST_STEPS))
         if canvas.trail.steps:
-            picture = canvas.picture(odds, desk.statuses() or None, self._arrow_picked)
+            picture = canvas.picture(odds, desk.statuses() or None, self._arrow_picked, second)
         return workbench(toolbar, picture, strip, *self._side())
 
     def _no_trail(self) -> Piece:
@@ -151,8 +151,9 @@ class StepsPage:
             Page("steps", step.name),
             button("Link to…", partial(desk.go, "steps", "link")),
             button("Delete", partial(desk.delete, "steps", step.name), "danger"),
+            between=(self.review.faults(step.name), links),
         )
-        return (seen, fields, links, self.review.faults(step.name)), dock
+        return (seen, fields), dock
 
     def _unlink_chip(self, label: str, source: str, target: str) -> Piece:
         action = partial(self._unlink, source, target)

@@ -34,11 +34,11 @@ def things_page(desk: Desk, section: str) -> Piece:
     return sheet(_listing(desk, section, chosen), f"{section}/{side[0]}", *side[1:])
 
 
-def change_form(desk: Desk, page: Page, *more: Piece) -> tuple[Piece, Piece]:
+def change_form(desk: Desk, page: Page, *more: Piece, between: Piece = None) -> tuple[Piece, Piece]:
     """The fields of something that exists, and the buttons to dock beneath them."""
     fields, apply = desk.fields(page), button("Apply", desk.apply, "primary")
     revert = page in desk.typed_in() and button("Revert", partial(desk.revert, page))
-    return fields.draw(apply), row(apply, revert, more)
+    return fields.draw(apply, between), row(apply, revert, more)
 
 
 def sheet(listing: Piece, key: str, side: Piece, dock: Piece) -> Piece:

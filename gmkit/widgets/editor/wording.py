@@ -36,10 +36,7 @@ ROWS: Mapping[str, Sequence[str]] = {
     "party": ("name level fortune", _SCORES, "focuses improved", "text notes"),
     "npcs": ("name attitude complies_at", "text notes", "wants", _SCORES, "focuses"),
     "hazards": ("name category rounds", "spot resist", "text notes"),
-    "events": (
-        *("name", "at ticks delay", "after", "unless", "closes", "springs", "retires"),
-        "text notes",
-    ),
+    "events": ("name", "at after ticks delay", "unless closes springs retires", "text notes"),
     "introduction": ("title starts lead_takes", "text", "notes"),
     "trails": ("name goal",),
 }
