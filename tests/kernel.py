@@ -19,8 +19,9 @@ class Kernel:
         self.manager.shutdown_kernel(now=True)
 
     def run(self, cell, code, **expressions):
+        """`cell` is JupyterLab's id, or else the whole metadata of another front end."""
         content = {"code": code, "silent": False, "user_expressions": expressions}
-        self.send("execute_request", content, {"cellId": cell})
+        self.send("execute_request", content, cell if isinstance(cell, dict) else {"cellId": cell})
         replies = iter(lambda: self.client.get_shell_msg(timeout=PATIENCE), None)
         reply = next(each["content"] for each in replies if each["msg_type"] == "execute_reply")
         assert reply["status"] == "ok", f"{code}\n{reply.get('ename')}: {reply.get('evalue')}"

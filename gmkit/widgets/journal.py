@@ -1,15 +1,16 @@
 """The journal panel: every entry, newest first, with undo."""
 
+import re
 from functools import partial
-from itertools import islice
+from itertools import count, islice
 
 from gmkit.campaign.campaign import Campaign
 from gmkit.campaign.engine.entries import Entry
-from gmkit.campaign.engine.search import matching, moves_standing
-from gmkit.campaign.engine.sessions import begun_as, current_session
+from gmkit.campaign.engine.search import has_rested, is_note, matching, moves_standing, readers
+from gmkit.campaign.engine.sessions import begun_as, called, sessions
 from gmkit.cards import Card, Table
 from gmkit.errors import GmkitError
-from gmkit.names import counted
+from gmkit.names import counted, listed
 from gmkit.widgets.toolkit.panel import Panel
 from gmkit.widgets.toolkit.parts import (
     Piece,
@@ -38,6 +39,8 @@ class JournalPanel(Panel[Campaign]):
         self._page = 0
         self._chosen = (0, 0)
         """The entry whose card shows, and how long the journal was when it was chosen."""
+        self._carries_on = False
+        """Whether the GM has declined to begin a session after a long break."""
 
     def draw(self) -> Piece:
         moves = moves_standing(self.game)
@@ -58,8 +61,18 @@ class JournalPanel(Panel[Campaign]):
                 self._list(page, shown) if page else empty(nothing),
                 self._pager(moves, older=len(found) > (self._page + 1) * PAGE),
             ],
-            [self._notes(), self._sessions(), self.game._entry(shown) if shown else None],
+            [self._sessions(), self._notes(), self._entry(shown) if shown else None],
         )
+
+    def banner(self) -> Piece:
+        if self._carries_on or not has_rested(self.game):
+            return None
+        name = self._next_session()
+        return [
+            words("A new game night?"),
+            button(f"Begin session {name}", partial(self._begin, name)),
+            button("Not now", partial(setattr, self, "_carries_on", True), "link"),
+        ]
 
     def still(self) -> Piece:
         latest = islice(matching(self.game), PAGE)
@@ -73,7 +86,7 @@ class JournalPanel(Panel[Campaign]):
             mark = badge("Undone", "warning") if entry.undone else None
             return [
                 f"#{number}",
-                button(_brief(entry), partial(self._choose, number), "link"),
+                [button(_brief(entry), partial(self._choose, number), "link"), self._mark(entry)],
                 undo if entry._stands else mark,
             ]
 
@@ -87,25 +100,74 @@ class JournalPanel(Panel[Campaign]):
         ]
         return row(turning, words(f"{counted(moves, 'move')} in all", "quiet"))
 
+    def _mark(self, entry: Entry) -> Piece:
+        if (names := readers(self.game, entry)) is None:
+            return None
+        return badge(f"Only {listed(names, most=2)}", "warning") if names else badge("GM only")
+
+    def _entry(self, number: int) -> Piece:
+        """An entry's card, and for a note, a button for each player who cannot read it yet."""
+        entry = self.game._entry(number)
+        if not is_note(entry) or (knowing := readers(self.game, entry)) is None:
+            return entry
+
+        def share(*only: str) -> None:
+            self.game.share_note(number, only=only)
+            self._choose(number)
+
+        others = (who.name for who in self.game._party if who.name not in knowing)
+        chips = [button(n, partial(share, n), "chip", name=f"Share with {n}") for n in others]
+        everyone = button("Everyone", share, "chip", name="Share with everyone")
+        known = knowing and words(f"Only {listed(knowing)} can read it so far.", "quiet")
+        return entry, known, row(words("Share with", "quiet"), chips, everyone)
+
     def _notes(self) -> Piece:
         text = self.form.text("Note", hint="What happened", once=True)
         public = self.form.check("Players may read it", once=True)
+        party = [who.name for who in self.game._party]
+        only = self.form.several("Only for", party, once=True)
 
         def write() -> object:
-            return self.game.note(text.value, public=public.value)
+            everyone, some = public.value, only.value
+            return self.game.note(text.value, public=everyone and not some, only=some)
 
-        return section("Write a note", row(text, public, button("Write", write, "primary")))
+        writing = row(text, public, button("Write", write, "primary"))
+        return section("Write a note", writing, only if party else None)
 
     def _sessions(self) -> Piece:
-        now = current_session(self.game._view()) or "0"
-        name = self.form.text("Session", str(int(now) + 1) if now.isdecimal() else "", once=True)
+        names = [each.name for each in sessions(self.game._view())]
+        name = self.form.text("Session", self._next_session(), once=True)
+        begin = button("Begin", lambda: self._begin(name.value), "primary")
+        now = f"Session {names[-1]} is under way" if names else "No session has begun"
+        return section(
+            "Game session", row(name, begin, words(now, "quiet")), names and self._renaming(names)
+        )
 
-        def begin() -> None:
-            if begun_as(self.game._view(), name.value):
-                raise GmkitError(f"Session {name.value!r} has begun already. Give a new name.")
-            self.game.session(name.value)
+    def _renaming(self, names: list[str]) -> Piece:
+        old = self.form.choice("Session to rename", reversed(names), once=True)
+        new = self.form.text("New name", once=True)
 
-        return folded("Begin a game session", row(name, button("Begin", begin, "primary")))
+        def rename() -> None:
+            if not new.value:
+                raise GmkitError("New name is empty. Type what the session should be called.")
+            self.game.session(new.value, was=old.value)
+
+        return folded("Rename a session", row(old, new, button("Rename", rename, "primary")))
+
+    def _next_session(self) -> str:
+        play = self.game._view()
+        names = [each.name for each in sessions(play)]
+        numbered = re.fullmatch(r"(.*?)([0-9]{1,9})", names[-1] if names else "")
+        stem, last = (numbered[1], int(numbered[2])) if numbered else ("", len(names))
+        free = (f"{stem}{number}" for number in count(last + 1))
+        return next(name for name in free if not called(play, name))
+
+    def _begin(self, name: str) -> None:
+        if not name:
+            raise GmkitError("Session is empty. Type its number or its name.")
+        if begun_as(self.game._view(), name, formerly=False):
+            raise GmkitError(f"Session {name!r} has begun already. Give a new name.")
+        self.game.session(name)
 
     def _choose(self, number: int) -> None:
         self._chosen = (number, self.game._length)

@@ -29,11 +29,78 @@ def standing_after(kernel, cell, code):
     return kernel.value("game.journal.index.tolist()")
 
 
-def test_after_reopening_the_old_cell_replays_and_the_same_call_in_a_new_one_plays(kernel):
+def card(kernel):
+    return kernel.value("entry._repr_html_()")
+
+
+def test_the_same_call_in_a_new_cell_plays(kernel):
     assert standing_after(kernel, "a", ROLL) == [1]
-    kernel.reopen()
     assert standing_after(kernel, "b", ROLL) == [1, 2]
+    kernel.reopen()
+    assert [standing_after(kernel, cell, ROLL) for cell in "bac"] == [[1, 2], [1, 2], [1, 2, 3]]
+
+
+def test_a_new_cell_that_may_be_an_old_one_replays_says_so_and_can_play_again(kernel):
+    kernel.run("a", ROLL)
+    kernel.reopen()
+    assert standing_after(kernel, "b", ROLL) == [1]
+    assert "cannot tell a new cell" in card(kernel)
+    assert standing_after(kernel, "click", "entry._again()") == [1, 2]
     assert standing_after(kernel, "a", ROLL) == [1, 2]
+    assert "cannot tell" not in card(kernel)
+
+
+def test_after_reopening_a_new_cell_plays_if_its_line_is_not_the_old_one(kernel):
+    kernel.run("a", ROLL)
+    kernel.reopen()
+    assert standing_after(kernel, "b", f"{ROLL}  # again") == [1, 2]
+
+
+def test_cells_that_only_end_alike_each_play(kernel):
+    for cell in "ab":
+        kernel.run(cell, f"game.note({cell!r})\n{ROLL}")
+    assert standing_after(kernel, "c", f"game.note('a')\n{ROLL}") == [1, 2, 3, 4, 5, 6]
+
+
+def test_the_halves_of_a_split_cell_keep_their_own_rolls(kernel):
+    kernel.run("both", f"one = {ROLL}\ntwo = {ROLL}")
+    kernel.run("second", f"two = {ROLL}")
+    kernel.run("first", f"one = {ROLL}")
+    assert kernel.value("one.number, two.number, len(game.journal)") == (1, 2, 2)
+
+
+def test_a_cell_moved_under_a_later_game_session_still_replays(kernel):
+    cells = {"one": "game.session('1')", "a": ROLL, "two": "game.session('2')"}
+    for order in (("one", "a", "two"), ("one", "two", "a"), ("two", "a", "one")):
+        kernel.reopen()
+        assert [standing_after(kernel, cell, cells[cell]) for cell in order][-1] == [1, 2, 3]
+
+
+def test_a_value_edited_and_edited_back_says_that_it_no_longer_stands(kernel):
+    for fortune in (10, 12, 10):
+        kernel.run("a", f"entry = game.adjust('Ada', fortune={fortune})")
+    assert all(words in card(kernel) for words in ("No longer stands", "undo(2)"))
+    kernel.run("b", "game.undo(2)")
+    assert "stands" not in card(kernel)
+
+
+@pytest.mark.parametrize("cell", ["a", {}, {"colab": {"cell_id": "a"}}])
+def test_a_thing_passed_as_an_object_replays_and_says_if_it_was_edited(kernel, cell):
+    code = "npc = gm.NPC('Barkeep', willpower={})\nentry = game.improvise(npc)"
+    for _ in range(2):
+        assert standing_after(kernel, cell, code.format(1)) == [1]
+        assert "Edited" not in card(kernel)
+        assert standing_after(kernel, cell, code.format(2)) == [1]
+        assert "Edited" in card(kernel)
+        kernel.reopen()
+
+
+def test_mending_a_sessions_name_with_was_replays_its_evening(kernel):
+    for session in ("'Frist'", "'First', was='Frist'", "'First', was='Frist'", "'First'"):
+        kernel.reopen()
+        kernel.run("top", f"game.session({session})")
+        kernel.run("a", ROLL)
+    assert kernel.value("game.journal.move.tolist()") == ["session", "test", "rename_session"]
 
 
 def test_an_old_cell_run_during_a_later_game_session_does_not_play(kernel):
@@ -48,6 +115,7 @@ def test_a_new_undo_after_a_restart_works_and_the_old_one_replays(kernel):
     assert standing_after(kernel, "old", "entry = game.undo()") == [1, 2]
     kernel.restart()
     kernel.reopen()
+    assert standing_after(kernel, "old", "entry = game.undo()") == [1, 2]
     assert standing_after(kernel, "new", "entry = game.undo()") == [1]
     assert standing_after(kernel, "old", "entry = game.undo()") == [1]
 
