@@ -1,8 +1,11 @@
 import re
+from datetime import timedelta
 
 import pytest
 
 import gmkit as gm
+from gmkit.campaign.discoveries import discoveries
+from gmkit.campaign.engine import backups
 from tests.panels import Hands
 
 
@@ -56,3 +59,45 @@ def test_notes_are_private_unless_ticked_and_sessions_count_up(game, hands):
     assert game.journal.session.tolist() == ["1", "1", "1", "2"]
     assert [game._entry(number).public for number in (2, 3)] == [True, False]
     assert "begun already" in hands.fill("Session", "1").press("Begin").refusal
+
+
+def test_what_is_private_is_marked_until_it_is_shared(game, hands):
+    game.grant("Dock 9", only="Bo")
+    assert "Only Bo" in hands.text
+    game.grant("Dock 9")
+    assert "Only Bo" not in hands.text
+
+
+def test_a_note_is_shared_with_one_player_after_another(game, hands):
+    def knows(player):
+        return "limps" in repr(discoveries(game, player))
+
+    hands.fill("Note", "The clerk limps.").press("Write")
+    assert (hands.text.count("\nGM only\n"), knows("Ada")) == (1, False)
+    hands.press("Share with Ada")
+    assert ("Only Ada" in hands.text, knows("Ada"), knows("Bo")) == (True, True, False)
+    hands.press("Share with everyone")
+    assert "Only Ada" not in hands.text
+    assert repr(discoveries(game, "Ada")).count("limps") == 1
+    assert knows(None)
+
+
+def test_a_tick_for_one_player_wins_over_the_tick_for_all(game, hands):
+    hands.fill("Note", "Psst").fill("Players may read it", True).fill("Bo", True).press("Write")
+    assert ["Psst" in repr(discoveries(game, who)) for who in ("Ada", "Bo")] == [False, True]
+
+
+def test_a_session_is_renamed_and_the_next_follows_its_number(game, hands):
+    game.note("Rain.")
+    hands.fill("New name", "Night 7").press("Rename").press("Begin")
+    assert game.journal.session.tolist() == ["Night 7", "Night 7", "Night 8"]
+    assert "empty" in hands.press("Rename").refusal
+
+
+def test_after_a_long_break_every_tab_offers_the_next_session(game, monkeypatch):
+    game.note("Rain.")
+    hands = Hands(game.screen("board", "journal"))
+    assert "Begin session" not in hands.text
+    monkeypatch.setattr(backups, "BETWEEN_EVENINGS", timedelta(0))
+    assert "Begin session 3" in hands.press("Begin session 2").text
+    assert "Begin session" not in hands.press("Not now").text

@@ -17,6 +17,8 @@ Field = tuple[Key, str]
 
 _NEWS = ("opened", "due")
 """Facts that say what could be done next, and not how the move came out."""
+_RUNS_ON = "clock"
+"""The kind of state that every move may add to, with none depending on another for it."""
 
 
 class _WhatIf(Play):
@@ -80,21 +82,25 @@ def overtaken_by(journal: Journal, record: Record, things: Iterable[Named]) -> R
     """The last standing entry that changed a value that this one left."""
     later = journal.dependents(record.number)
     names = {fold(name): (thing.name, *thing.was) for thing in things for name in thing.was}
-    # What is changed aside, such as the time, moves on without anyone depending on it.
     built_on = {(change.kind, change.field) for each in later for change in each.changes}
     numbers = []
     for change in record.changes:
-        side_effect = record.throws and change.kind == CAMPAIGN.kind
+        side_effect = change.kind == _RUNS_ON or (record.throws and change.kind == CAMPAIGN.kind)
         if (change.kind, change.field) in built_on and not side_effect:
             who = Subject(
                 change.kind, names.get(fold(change.name), (change.name,)), (change.scope,)
             )
             then = journal.state.last(who, change.field, before=record.number + 1)
             now = journal.state.last(who, change.field)
-            if then and now and now.value != then.value:
+            if then and now and now.value != then.value and not _only_shared(then, now):
                 numbers.append(now.number)
     return journal[max(numbers)] if numbers else None
 
 
+def _only_shared(then: Write, now: Write) -> bool:
+    """Whether something private is still there, and at most has more readers."""
+    return isinstance(then.value, dict) and "only" in then.value and now.value is not None
+
+
 def _written(record: Record) -> set[Field]:
-    return {(key_of(change), change.field) for change in record.changes}
+    return {(key_of(each), each.field) for each in record.changes if each.kind != _RUNS_ON}

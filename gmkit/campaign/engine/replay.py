@@ -87,10 +87,10 @@ def _lines(code: str) -> Lines:
 
 
 @lru_cache(maxsize=256)
-def _recut(old: Lines, new: Lines, line: str | None) -> bool:
-    """Whether merging and splitting could make one cell of the other.
+def _recut(old: Lines, new: Lines, line: str | None) -> int:
+    """How many lines two cells share, if merging and splitting could make one of the other.
 
-    If so, then laid over each other at this line, they agree wherever both have lines.
+    It could if, laid over each other at this line, they agree wherever both have lines.
     """
     shifts = {
         i - j
@@ -99,10 +99,10 @@ def _recut(old: Lines, new: Lines, line: str | None) -> bool:
         for i, each in enumerate(old)
         if each == shared
     }
-    return old != new and any(
-        all(a == b for a, b in zip(old[max(by, 0) :], new[max(-by, 0) :], strict=False))
-        for by in shifts
+    overlaps = (
+        list(zip(old[max(by, 0) :], new[max(-by, 0) :], strict=False)) for by in shifts if old != new
     )
+    return max((len(pairs) for pairs in overlaps if all(a == b for a, b in pairs)), default=0)
 
 
 _LEADING_NAME = re.compile(r"^[^:\n]+(?=:)", re.MULTILINE)
@@ -204,8 +204,8 @@ class Matcher:
                 return 2, earlier, 1, taker.line != call.line, True, taker.lines != call.lines
         elif taker.line != call.line:
             return (4,) if line == call.line and taker.cell != call.cell else None
-        elif _recut(taker.lines, call.lines, call.line):
-            return 3, earlier, abs(number - self._last)
+        elif shared := _recut(taker.lines, call.lines, call.line):
+            return 3, -shared, earlier, abs(number - self._last)
         return None
 
     def under_another_title(

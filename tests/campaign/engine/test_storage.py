@@ -1,13 +1,16 @@
 import gc
+import json
 import os
 import sqlite3
 import tempfile
+import zlib
 from contextlib import closing, contextmanager
-from pathlib import Path
+from pathlib import Path, PureWindowsPath
 
 import pytest
 
 import gmkit as gm
+from gmkit.campaign.engine.storage import uri_of
 
 posix = pytest.mark.skipif(os.name != "posix", reason="needs POSIX permissions and limits")
 
@@ -133,3 +136,52 @@ def test_two_kernels_each_judge_by_the_others_moves(hauler, path):
 def test_opening_leaves_the_garbage_collector_running(hauler, tmp_path):
     gm.Campaign(hauler, tmp_path / "hauler.gmkit")
     assert gc.isenabled()
+
+
+@pytest.mark.parametrize(
+    "move",
+    [
+        lambda game: game.grant("Dock 9", note="Half \ud83d"),
+        lambda game: game.note("Half \ud83d", public=True),
+        lambda game: game.session("Two", note="Half \ud83d"),
+    ],
+)
+def test_half_an_emoji_is_stored_as_a_mark_and_still_replays(hauler, path, move):
+    move(gm.Campaign(hauler, path))
+    game = gm.Campaign(hauler, path)
+    assert "Half \ufffd" in move(game)._repr_html_()
+    assert len(game.journal) == 31
+
+
+def test_a_file_that_already_has_half_an_emoji_opens_and_replays(hauler, path):
+    with closing(sqlite3.connect(path)) as db, db:
+        entry = json.loads(db.execute("SELECT entry FROM entries WHERE number = 1").fetchone()[0])
+        entry["arguments"]["note"] = "Half \ud83d"
+        row = (text := json.dumps(entry), zlib.crc32(text.encode()))
+        db.execute("UPDATE entries SET entry = ?, crc32 = ? WHERE number = 1", row)
+    game = gm.Campaign(hauler, path)
+    assert game.journal.note[1] == "Half \ufffd"
+    assert game.note("Note 0", note="Half \ud83d").replayed
+
+
+def test_a_move_waits_for_the_disk_and_its_folder(hauler, path):
+    with gm.Campaign(hauler, path)._journal.file.writing() as db:
+        settings = [db.execute(f"PRAGMA {n}").fetchone()[0] for n in ("synchronous", "fullfsync")]
+    assert settings == [3, 1]
+
+
+@posix
+def test_a_windows_network_path_is_a_uri_that_sqlite_takes(path):
+    assert uri_of(PureWindowsPath(r"\\nas\games\a b.gmkit")) == "file:////nas/games/a%20b.gmkit"
+    assert uri_of(PureWindowsPath(r"C:\games\a.gmkit")) == "file:///C:/games/a.gmkit"
+    # Here, two leading slashes are one, so the first folder stands in for the server.
+    with closing(sqlite3.connect(uri_of(PureWindowsPath(f"/{path}")), uri=True)) as db:
+        assert db.execute("SELECT count(*) FROM entries").fetchone() == (30,)
+
+
+@posix
+def test_a_campaign_in_a_read_only_folder_opens_and_replays(hauler, path):
+    path.parent.chmod(0o555)
+    with unprivileged():
+        assert gm.Campaign(hauler, path).note("Note 0").replayed
+    path.parent.chmod(0o755)
