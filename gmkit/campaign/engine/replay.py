@@ -100,7 +100,9 @@ def _recut(old: Lines, new: Lines, line: str | None) -> int:
         if each == shared
     }
     overlaps = (
-        list(zip(old[max(by, 0) :], new[max(-by, 0) :], strict=False)) for by in shifts if old != new
+        list(zip(old[max(by, 0) :], new[max(-by, 0) :], strict=False))
+        for by in shifts
+        if old != new
     )
     return max((len(pairs) for pairs in overlaps if all(a == b for a, b in pairs)), default=0)
 
