@@ -108,8 +108,10 @@ class JournalPanel(Panel[Campaign]):
     def _entry(self, number: int) -> Piece:
         """An entry's card, and for a note, a button for each player who cannot read it yet."""
         entry = self.game._entry(number)
-        if not is_note(entry) or (knowing := readers(self.game, entry)) is None:
+        if not is_note(entry):
             return entry
+        if (knowing := readers(self.game, entry)) is None:
+            return words("Every player can read this note.", "strong"), entry
 
         def share(*only: str) -> None:
             self.game.share_note(number, only=only)
@@ -118,8 +120,8 @@ class JournalPanel(Panel[Campaign]):
         others = (who.name for who in self.game._party if who.name not in knowing)
         chips = [button(n, partial(share, n), "chip", name=f"Share with {n}") for n in others]
         everyone = button("Everyone", share, "chip", name="Share with everyone")
-        known = knowing and words(f"Only {listed(knowing)} can read it so far.", "quiet")
-        return entry, known, row(words("Share with", "quiet"), chips, everyone)
+        known = knowing and words(f"{listed(knowing)} can read this note.", "strong")
+        return known, row(words("Share with", "quiet"), chips, everyone), entry
 
     def _notes(self) -> Piece:
         text = self.form.text("Note", hint="What happened", once=True)

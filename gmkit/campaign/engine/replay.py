@@ -20,11 +20,13 @@ entry from the session last named, or else follows rule 5.
 import linecache
 import re
 import sys
+import time
 import traceback
 import zlib
 from collections import defaultdict
 from collections.abc import Hashable, Iterable, Mapping
 from dataclasses import dataclass, field
+from datetime import datetime
 from functools import lru_cache
 from typing import Any, NamedTuple
 
@@ -45,6 +47,12 @@ class Origin(NamedTuple):
     """A fingerprint of each line of the cell that is not blank."""
     line: str | None = None
     """That of the line that is running."""
+    sent: float = 0
+    """When the front end asked for the cell, by its own clock."""
+    made: float = 0
+    """When the call was made, by the kernel's."""
+    unattended: bool = False
+    """Whether a program such as nbconvert is running the notebook, so that nobody edits it."""
 
     @property
     def id_lasts(self) -> bool:
@@ -55,6 +63,11 @@ class Origin(NamedTuple):
     def facts(self) -> dict[str, list[str]]:
         """What an entry stores, by which its line and its cell are known under another id."""
         return {"_code": [self.line, _fingerprint("".join(self.lines))]} if self.line else {}
+
+    def is_beside(self, earlier: "Origin") -> bool:
+        """Whether the notebook surely has both cells, as when Run All asks for them together."""
+        queued = self.sent < earlier.made and 0 <= self.sent - earlier.sent < 1
+        return self.unattended or queued
 
     def has_elsewhere(self, line: str | None) -> bool:
         return line != self.line and line in self.lines
@@ -70,11 +83,16 @@ def origin() -> Origin:
     header, metadata = request.get("header", {}), request.get("metadata") or {}
     cell = metadata.get("cellId") or (metadata.get("colab") or {}).get("cell_id")
     click = header.get("msg_type", "").startswith("comm_")
-    lines, line = _lines(request.get("content", {}).get("code", "")), None
+    content = request.get("content", {})
+    lines, line = _lines(content.get("code", "")), None
     for frame, number in traceback.walk_stack(sys._getframe()):
         if frame.f_globals is shell.user_global_ns and frame.f_code.co_name.startswith("<"):
             line = _fingerprint(linecache.getline(frame.f_code.co_filename, number))
-    return Origin(str(cell) if cell else None, header.get("msg_id"), click, lines, line)
+    sent = header["date"].timestamp() if isinstance(header.get("date"), datetime) else time.time()
+    no_input = content.get("allow_stdin") is False
+    unattended = no_input and str(getattr(shell.history_manager, "hist_file", "")) == ":memory:"
+    cell, run = str(cell) if cell else None, header.get("msg_id")
+    return Origin(cell, run, click, lines, line, sent, time.time(), unattended)
 
 
 def _fingerprint(text: str) -> str:
@@ -87,10 +105,11 @@ def _lines(code: str) -> Lines:
 
 
 @lru_cache(maxsize=256)
-def _recut(old: Lines, new: Lines, line: str | None) -> int:
+def _recut(old: Lines, new: Lines, line: str | None, familiar: bool) -> int:
     """How many lines two cells share, if merging and splitting could make one of the other.
 
     It could if, laid over each other at this line, they agree wherever both have lines.
+    A cell that merely begins as another ends is common, so its lines must all be `familiar`.
     """
     shifts = {
         i - j
@@ -104,7 +123,8 @@ def _recut(old: Lines, new: Lines, line: str | None) -> int:
         for by in shifts
         if old != new
     )
-    return max((len(pairs) for pairs in overlaps if all(a == b for a, b in pairs)), default=0)
+    most = max((len(pairs) for pairs in overlaps if all(a == b for a, b in pairs)), default=0)
+    return most if familiar or most == min(len(old), len(new)) else 0
 
 
 _LEADING_NAME = re.compile(r"^[^:\n]+(?=:)", re.MULTILINE)
@@ -143,6 +163,10 @@ class Matcher:
         self.run = Run(Origin())
         self._taker: dict[int, Origin] = {}
         """The last call to take each entry that is not free."""
+        self._played: set[int] = set()
+        """The entries whose taker is the call that wrote them."""
+        self._familiar: set[str] = set()
+        """The lines of the cells that made a move before this run."""
         self._held: dict[str | None, dict[int, str | None]] = defaultdict(dict)
         """By cell, the entries that it has ever taken, and with which line."""
         self._named: list[tuple[Origin, int]] = []
@@ -160,6 +184,7 @@ class Matcher:
                 index.clear()
         self._index()
         if (call.cell, call.run) != (self.run.call.cell, self.run.call.run):
+            self._familiar.update(self.run.call.lines)
             self.run = Run(call)
 
     def match(self, move: str, arguments: Mapping[str, Any], call: Origin) -> Record | None:
@@ -200,13 +225,19 @@ class Matcher:
             copied = same_cell and number < self._tonight
             if named and (not call.id_lasts or (line in (None, call.line) and not copied)):
                 return 2, earlier, 1, line != call.line, False, not same_cell, not same_id, behind
-        elif call.cell is None:
-            edited = taker.line not in call.lines and not set(taker.lines).isdisjoint(call.lines)
-            if taker.line == call.line or edited:
-                return 2, earlier, 1, taker.line != call.line, True, taker.lines != call.lines
+            return None
+        if number in self._played and taker.lines != call.lines and call.is_beside(taker):
+            return None
+        shared = _recut(taker.lines, call.lines, call.line, self._familiar.issuperset(call.lines))
+        if call.cell is None:
+            kept = sum(each in taker.lines for each in call.lines)
+            edited = 2 * kept >= max(len(taker.lines), len(call.lines))
+            same_line = taker.line == call.line
+            if (shared or edited) and (same_line or taker.line not in call.lines):
+                return 2, earlier, 1, not same_line, True, taker.lines != call.lines
         elif taker.line != call.line:
             return (4,) if line == call.line and taker.cell != call.cell else None
-        elif shared := _recut(taker.lines, call.lines, call.line):
+        elif shared:
             return 3, -shared, earlier, abs(number - self._last)
         return None
 
@@ -222,6 +253,7 @@ class Matcher:
         """Note that a call matched or wrote this entry."""
         self._last = number = record.number
         self.run.taken.add(number)
+        (self._played.add if number > self._indexed else self._played.discard)(number)
         self._index()
         if call.cell:
             if call.run not in _THIS_RUN:

@@ -1,6 +1,8 @@
 """Replay against a real kernel, asked as JupyterLab asks it."""
 
+import nbformat
 import pytest
+from nbclient import NotebookClient
 
 from tests.kernel import Kernel
 
@@ -60,6 +62,19 @@ def test_cells_that_only_end_alike_each_play(kernel):
     for cell in "ab":
         kernel.run(cell, f"game.note({cell!r})\n{ROLL}")
     assert standing_after(kernel, "c", f"game.note('a')\n{ROLL}") == [1, 2, 3, 4, 5, 6]
+
+
+def test_a_cell_that_ends_as_an_earlier_one_began_plays(kernel):
+    kernel.run("a", f"{ROLL}\ngame.note('a')")
+    assert standing_after(kernel, "b", f"game.note('b')\n{ROLL}") == [1, 2, 3, 4]
+
+
+def test_a_notebook_run_unattended_plays_a_cell_that_is_part_of_an_earlier_one(tmp_path):
+    opening = OPEN.format(path=str(tmp_path / "a.gmkit"))
+    code = (opening, f"game.note('a')\n{ROLL}", ROLL, "assert len(game.journal) == 3")
+    cells = [nbformat.v4.new_code_cell(each) for each in code * 2]
+    ran = NotebookClient(nbformat.v4.new_notebook(cells=cells)).execute()
+    assert [cell.outputs for cell in ran.cells] == [[]] * 8
 
 
 def test_the_halves_of_a_split_cell_keep_their_own_rolls(kernel):

@@ -83,7 +83,10 @@ def test_a_clue_found_only_after_the_lead_is_no_stand_in(game):
 
 def test_a_ruling_on_the_lead_does_not_need_the_spare_clue_either(game):
     both_clues(game)
-    game.overrule(game.investigate("Warehouse", by="Ada", test="Perception TN 13", dice=[1, 2, 3]), success=True)
+    game.overrule(
+        game.investigate("Warehouse", by="Ada", test="Perception TN 13", dice=[1, 2, 3]),
+        success=True,
+    )
     assert game.undo(2).entry == 2
 
 
