@@ -7,9 +7,9 @@ from typing import Annotated
 
 from typer import Argument, Option
 
-from gmkit.campaign.engine.backups import backups_of
 from gmkit.campaign.engine.records import Edition, Record, pack
-from gmkit.campaign.engine.storage import CampaignFile
+from gmkit.campaign.engine.storage.backups import backups_of
+from gmkit.campaign.engine.storage.file import CampaignFile
 from gmkit.cards import Card
 from gmkit.commands.salvage import Remains, salvage
 from gmkit.commands.terminal import say

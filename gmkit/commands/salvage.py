@@ -9,7 +9,7 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 
 from gmkit.campaign.engine.records import Edition, Record
-from gmkit.campaign.engine.storage import EDITION, RECORD, unpacked
+from gmkit.campaign.engine.storage.file import EDITION, RECORD, unpacked
 
 _USUAL_PAGE = 4096
 _TABLE_LEAF = 13

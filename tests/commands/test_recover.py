@@ -5,7 +5,7 @@ import pytest
 from typer.testing import CliRunner
 
 import gmkit as gm
-from gmkit.campaign.engine.backups import folder_of
+from gmkit.campaign.engine.storage.backups import folder_of
 from gmkit.cli import app
 
 ADVENTURE = gm.Adventure("A", party=gm.Character("Ada", fortune=20))

@@ -5,7 +5,7 @@ import pytest
 
 import gmkit as gm
 from gmkit.campaign.discoveries import discoveries
-from gmkit.campaign.engine import backups
+from gmkit.campaign.engine.storage import backups
 from tests.panels import Hands
 
 

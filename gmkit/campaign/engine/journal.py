@@ -7,10 +7,10 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
-from gmkit.campaign.engine.backups import Backups
 from gmkit.campaign.engine.records import Record
 from gmkit.campaign.engine.state import State
-from gmkit.campaign.engine.storage import CampaignFile
+from gmkit.campaign.engine.storage.backups import Backups
+from gmkit.campaign.engine.storage.file import CampaignFile
 from gmkit.errors import GmkitError
 
 

@@ -3,11 +3,11 @@
 from collections.abc import Iterator
 from itertools import islice
 
-from gmkit.campaign.engine.backups import is_long_ago
 from gmkit.campaign.engine.entries import Entry
 from gmkit.campaign.engine.recorder import Recorder
 from gmkit.campaign.engine.records import Record
 from gmkit.campaign.engine.state import Subject, subject
+from gmkit.campaign.engine.storage.backups import is_long_ago
 from gmkit.names import fold
 
 

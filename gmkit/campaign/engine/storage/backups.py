@@ -10,7 +10,7 @@ from datetime import UTC, datetime, timedelta
 from pathlib import Path
 
 from gmkit.campaign.engine.records import Record
-from gmkit.campaign.engine.storage import CampaignFile
+from gmkit.campaign.engine.storage.file import CampaignFile
 from gmkit.errors import GmkitError, warn
 from gmkit.names import counted
 

@@ -4,7 +4,7 @@ from datetime import timedelta
 import pytest
 
 import gmkit as gm
-from gmkit.campaign.engine import backups
+from gmkit.campaign.engine.storage import backups
 
 
 @pytest.fixture

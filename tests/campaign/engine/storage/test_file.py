@@ -10,7 +10,7 @@ from pathlib import Path, PureWindowsPath
 import pytest
 
 import gmkit as gm
-from gmkit.campaign.engine.storage import uri_of
+from gmkit.campaign.engine.storage.file import uri_of
 
 posix = pytest.mark.skipif(os.name != "posix", reason="needs POSIX permissions and limits")
 
