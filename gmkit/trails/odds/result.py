@@ -50,7 +50,7 @@ class ByStep(Mapping[str, V]):
 
 MAX_ROWS = 250
 """Of a table on a card."""
-_SHADES = ("", "if followed")
+_SHADES = ("dropping some", "following all")
 
 
 class Reading(NamedTuple):
@@ -166,7 +166,7 @@ class Odds(ByStep[float], Shown):
         if ends:
             parts += [
                 *heading(self._forecasts),
-                Bars(tuple(_bar(*end) for end in ends), legend=_SHADES),
+                Bars(tuple(_bar(*end) for end in ends), legend=_SHADES if self._legend() else ()),
             ]
         parts += stall_table(self._springs())
         rows = tuple(
@@ -214,6 +214,8 @@ class Odds(ByStep[float], Shown):
 
 def _bar(name: str, forecast: Forecast) -> Bar:
     """The lower figure, and then what following every pointer adds to it."""
+    if len(forecast.compared) == 1:
+        return Bar(name, (("", forecast.odds[name]),), forecast.both(name))
     best, worst = (forecast.compared[place].odds[name] for place in (0, -1))
     return Bar(
         name, (*zip(_SHADES, (worst, max(0, best - worst)), strict=True),), forecast.both(name)

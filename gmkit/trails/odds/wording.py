@@ -97,8 +97,8 @@ def _events(forecasts: Sequence[Forecast]) -> str:
         return ""
     whose = "game" if forecasts[0].situation.live else "adventure"
     return (
-        f" The odds ignore events still to come ({_quoted(names)}); "
-        f"`{whose}.playtest()` counts them."
+        f" The odds ignore events still to come ({_quoted(names)}). "
+        f"A playtest counts them: {whose}.playtest()."
     )
 
 

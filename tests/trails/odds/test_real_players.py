@@ -113,8 +113,8 @@ def test_a_reputation_counts_in_a_first_impression(trail):
 def test_odds_say_that_they_ignore_an_event_until_it_is_over(trail, ada):
     events = gm.Event("Flood", at="2h", closes="Bar"), gm.Event("Bells", at="1h")
     game = gm.Campaign(gm.Adventure("A", party=ada, trails=trail, events=events))
-    assert "(“Flood”); `adventure.playtest()`" in trail.odds().assumptions
-    assert "`game.playtest()`" in game.odds().assumptions
+    assert "(“Flood”). A playtest counts them: adventure.playtest()" in trail.odds().assumptions
+    assert "game.playtest()" in game.odds().assumptions
     game.wait("3h")
     assert game.odds()["Truth"] == 1
     game.event("Flood").happen()
