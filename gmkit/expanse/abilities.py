@@ -32,7 +32,7 @@ ABILITY_OF = {focus: ability for ability, row in _FOCUSES.items() for focus in r
 _FOCUS_BY_KEY = {squash(focus): focus for focus in ABILITY_OF}
 FOCUS_BONUS = 2
 IMPROVED_FOCUS_BONUS = 3
-_BONUS = re.compile(r"[(\[]?\+ ?(\d+)[)\]]?")
+BONUS = re.compile(r"[(\[]?\+ ?(\d+)[)\]]?")
 _AND = re.compile(r"(?i)(?<!\w)(?:and|&)(?!\w)")
 
 
@@ -51,9 +51,18 @@ def focus_named(text: str) -> str:
 
     >>> focus_named("dexterity (free fall)"), focus_named("Xenobiology")
     ('Free-fall', 'Xenobiology')
+    >>> focus_named("Searching (PER)"), focus_named("PER - Searching")
+    ('Searching', 'Searching')
     """
-    inner = re.fullmatch(r"([^(:]*)[(:]([^()]+)\)?", text.strip())
-    focus = (inner[2] if inner and ability_named(inner[1]) else text).strip()
+    focus = text.strip()
+    if inner := re.fullmatch(r"([^(\[:]*)[(\[:]([^()\[\]]+)[)\]]?", focus):
+        if ability_named(inner[1]) or (ability_named(inner[2]) and squash(inner[1])):
+            focus = inner[2 if ability_named(inner[1]) else 1].strip()
+    elif squash(focus) not in _FOCUS_BY_KEY:
+        words = re.findall(r"[^\W_]+", focus)
+        ends = ((words[0], words[1:]), (words[-1], words[:-1])) if words else ()
+        beside = (squash("".join(rest)) for end, rest in ends if ability_named(end))
+        focus = next((each for each in beside if each in _FOCUS_BY_KEY), focus)
     if not squash(focus):
         raise GmkitError(f"{text!r} is not a focus. Give one such as 'Searching'.")
     return _FOCUS_BY_KEY.get(squash(focus), focus)
@@ -67,7 +76,13 @@ def _split(value: object, bonus: int | None) -> object:
     items = as_list(value)
     if not isinstance(items, tuple | list) or not all(isinstance(item, str) for item in items):
         return items
-    text = "\n".join(items) if bonus is None else _as_on_a_sheet("\n".join(items), bonus)
+    return each_focus(
+        "\n".join(items) if bonus is None else _as_on_a_sheet("\n".join(items), bonus)
+    )
+
+
+def each_focus(text: str) -> list[str]:
+    """The items of a typed list of focuses."""
     text = re.sub(
         r"(\w+)\s*\(([^()]*)\)",
         lambda found: found[2] if ability_named(found[1]) else found[0],
@@ -77,12 +92,12 @@ def _split(value: object, bonus: int | None) -> object:
 
 
 def _as_on_a_sheet(text: str, bonus: int) -> str:
-    if wrong := [number for number in _BONUS.findall(text) if number != str(bonus)]:
+    if wrong := [number for number in BONUS.findall(text) if number != str(bonus)]:
         raise GmkitError(
             f"+{wrong[0]} does not fit here. List a focus at +{FOCUS_BONUS} under focuses, and "
             f"one at +{IMPROVED_FOCUS_BONUS} under improved."
         )
-    text = re.sub(r"(?i)\) *(?:and|&) ", "),", _BONUS.sub("", text))
+    text = re.sub(r"(?i)\) *(?:and|&) ", "),", BONUS.sub("", text))
     return re.sub(r"[^,;/()\n]+", _parted_at_and, text)
 
 

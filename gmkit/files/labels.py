@@ -15,6 +15,8 @@ if TYPE_CHECKING:
     from markdown_it import MarkdownIt
 
 MAX_NAME = 80
+FOES = ("npc", "npcs", "foes", "enemies", "adversaries", "villains", "monsters", "opposition")
+"""What GMs call a list of NPCs."""
 _SEARCHED = 5_000
 """How much of a label is searched for tests."""
 

@@ -22,6 +22,7 @@ def load(
 ) -> Adventure:
     """Read an adventure from YAML, Markdown, a sheet, a DataFrame, a sketch or a notebook.
 
+    A Foundry actor, or a folder of them, gives its characters and NPCs.
     Markdown is one page, or a folder with a note for each thing, such as an Obsidian vault.
     A sheet is CSV or xlsx, and a sketch is Mermaid, DOT or Obsidian Canvas. With
     `needs="all"`, a sketch is a puzzle chart: each box needs every arrow into it. A notebook is
@@ -38,7 +39,7 @@ def load(
 
 @checked
 def load_party(source: str | Path | DataFrame, *, run: bool = False) -> list[Character]:
-    """Read the characters of a sheet, a DataFrame, an adventure file, a notebook or notes.
+    """Read the characters of a sheet, a DataFrame, Foundry actors, notes or an adventure.
 
     >>> import pandas as pd
     >>> load_party(pd.DataFrame({"Name": ["Ada"], "PER": [2], "Focuses": ["searching"]}))

@@ -1,5 +1,6 @@
 """What a file says, before it is judged: text, lists and mappings that know their lines."""
 
+from collections import Counter
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from enum import Enum
@@ -7,7 +8,7 @@ from typing import Any
 
 from gmkit.errors import GmkitError, Problem, refusal, warn
 from gmkit.model import shorten
-from gmkit.names import listed
+from gmkit.names import fold, listed
 from gmkit.trails.trail import MAX_STEPS
 
 MAX_PROBLEMS = 50
@@ -86,6 +87,22 @@ class Remarks(dict[str, list[str]]):
             names_said = f"{said}: {listed(names, most=8)}." if things else f"{said}."
             lines.append(f"{names_said} {fix}." if fix else names_said)
         return lines
+
+
+class Names:
+    """Equal labels get a number, which tells players nothing about where a step leads."""
+
+    def __init__(self) -> None:
+        self.taken: set[str] = set()
+        self.uses: Counter[str] = Counter()
+
+    def claim(self, wanted: str) -> str:
+        name = wanted
+        while fold(name) in self.taken:
+            self.uses[fold(wanted)] += 1
+            name = f"{wanted} ({self.uses[fold(wanted)] + 1})"
+        self.taken.add(fold(name))
+        return name
 
 
 class Forgives(Enum):

@@ -1,5 +1,6 @@
 """Which reader a file gets. Its ending decides, or its first words if the ending says nothing."""
 
+import json
 import os
 import re
 from pathlib import Path
@@ -10,6 +11,7 @@ from gmkit.errors import GmkitError
 from gmkit.expanse.characters import Character
 from gmkit.files.adventure_file.read import read_party, read_yaml
 from gmkit.files.disk import read_text, unfenced, unix_lines
+from gmkit.files.foundry.actors import is_export, read_actors, read_actors_party
 from gmkit.files.notebooks import read
 from gmkit.files.notes.canvas import read_canvas_and_notes
 from gmkit.files.notes.page import read_page, read_page_party
@@ -41,6 +43,7 @@ _OTHERS = {
     **dict.fromkeys((".xls", ".xlsb", ".ods", ".numbers"), _RESAVE),
 }
 _FRAME = "The DataFrame"
+_PAIR = re.compile(r"\\\\|(\\u[dD][89abAB][0-9a-fA-F]{2}\\u[dD][c-fC-F][0-9a-fA-F]{2})")
 
 
 def adventure_from(source: object, needs: str, run: bool) -> Adventure:
@@ -64,8 +67,10 @@ def adventure_from(source: object, needs: str, run: bool) -> Adventure:
         adventure._setting.folder = folder
     elif form == "notebook":
         adventure = (read.run_for_adventure if run else read.read_adventure_cell)(path)
+    elif form == "foundry":
+        adventure = read_actors(path, title)
     elif form == "yaml":
-        adventure = read_yaml(read_text(path), path.name, folder)
+        adventure = read_yaml(_yaml(path), path.name, folder)
         if path.suffix.lower() in (".yaml", ".yml"):
             adventure._source = path.resolve()
             adventure._seen[adventure._source] = adventure._source_text
@@ -81,7 +86,9 @@ def party_from(source: object, run: bool) -> list[Character]:
     form = _format(path)
     party: list[Character] = []
     if form == "yaml":
-        party = read_party(read_text(path), path.name)
+        party = read_party(_yaml(path), path.name)
+    elif form == "foundry":
+        party = read_actors_party(path)
     elif form == "notebook":
         party = adventure_from(path, "any", run).party
     elif form in ("folder", "page"):
@@ -90,8 +97,8 @@ def party_from(source: object, run: bool) -> list[Character]:
         party = read_party_sheets(_grids(path, form), path.name)
     if not party:
         raise GmkitError(
-            f"{path.name} has no characters. Give a sheet of them, notes with `type: pc`, or an "
-            "adventure with a `party`."
+            f"{path.name} has no characters. Give a sheet of them, notes with `type: pc`, Foundry "
+            "actors, or an adventure with a `party`."
         )
     return Roster("character", party)
 
@@ -120,9 +127,13 @@ def _format(path: Path) -> str:
     ending = path.suffix.lower()
     if ending in _OTHERS:
         raise GmkitError(f"{path.name} is {_OTHERS[ending]}.")
+    if ending == ".json" and is_export(read_text(path)):
+        return "foundry"
     if ending in _FORMATS:
         return _FORMATS[ending]
     start = unix_lines(read_text(path)[:100_000])
+    if start.lstrip().startswith(("{", "[")) and is_export(start):
+        return "foundry"
     if is_dot(start):
         return "dot"
     if is_flowchart(start) or "```mermaid" in start:
@@ -135,6 +146,14 @@ def _format(path: Path) -> str:
         f"{path.name} is not a kind of file that gmkit reads. Give one that ends in "
         f"{listed((endings.split()[0] for endings in _ENDINGS.values()), 'or')}."
     )
+
+
+def _yaml(path: Path) -> str:
+    """A file's text. JSON is YAML, but for the pair of escapes in which it writes an emoji."""
+    text = read_text(path)
+    if path.suffix.lower() != ".json":
+        return text
+    return _PAIR.sub(lambda found: json.loads(f'"{found[1]}"') if found[1] else found[0], text)
 
 
 def _grids(path: Path, form: str) -> list[grids.Grid]:

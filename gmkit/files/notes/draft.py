@@ -7,8 +7,8 @@ from pathlib import Path
 
 from gmkit.adventure import Adventure
 from gmkit.files.building import build_adventure
-from gmkit.files.outline import Faults, Node, Record, check_size
-from gmkit.files.sketches.sketch import Names, check_arrows
+from gmkit.files.outline import Faults, Names, Node, Record, check_size
+from gmkit.files.sketches.sketch import check_arrows
 from gmkit.model import plain
 from gmkit.names import fold
 from gmkit.trails.steps import KINDS

@@ -10,6 +10,7 @@ from typing import Generic, TypeVar
 
 from gmkit.errors import GmkitError
 from gmkit.files.disk import read_text
+from gmkit.files.foundry.actors import Actor, actors_in, is_export
 from gmkit.files.notes.note import LINES_A_NOTE, Note, read_note
 from gmkit.files.outline import Faults, Forgives
 from gmkit.names import fold
@@ -31,6 +32,8 @@ class Folder:
         self.faults = Faults(source, self._spot, Forgives.EVERYTHING)
         self._opened: list[str] = [source]
         self._count = self._size = 0
+        self.refusals: list[GmkitError] = []
+        """Why each export that gave no actor did not."""
 
     def _spot(self, place: int) -> str:
         note, line = divmod(place, LINES_A_NOTE)
@@ -77,12 +80,31 @@ class Folder:
             self.faults.remarks.add(what, str(path))
         return inside
 
+    def _place(self, path: PurePosixPath) -> int:
+        self._opened.append(str(path))
+        return (len(self._opened) - 1) * LINES_A_NOTE
+
+    def actors(self, path: PurePosixPath, *, for_party: bool) -> list[Actor] | None:
+        """The Foundry actors of a file, or None if it is no export of Foundry's."""
+        file = self.root / path
+        if path.suffix.lower() != ".json" or not (self.holds(path) and os.path.isfile(file)):  # noqa: PTH113
+            return None
+        self.count([path])
+        base = self._place(path)
+        try:
+            if not is_export(read_text(file)):
+                return None
+            return actors_in(file, self.faults, base, for_party=for_party)
+        except GmkitError as error:
+            self.refusals.append(error)
+            self.faults.pass_over(base, str(error).replace(f"{path.name} ", "It ", 1))
+            return []
+
     def open(self, path: PurePosixPath) -> Note | None:
         """A note, or None if it cannot be read, which the warning then says."""
         if not self.holds(path):
             return None
-        self._opened.append(str(path))
-        base = (len(self._opened) - 1) * LINES_A_NOTE
+        base = self._place(path)
         try:
             if not os.path.isfile(self.root / path):  # noqa: PTH113  Path's own may raise.
                 raise GmkitError(f"{path} is not a file.")

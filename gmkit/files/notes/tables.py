@@ -2,6 +2,7 @@
 
 from gmkit.errors import GmkitError
 from gmkit.expanse.abilities import ABILITIES
+from gmkit.files.labels import FOES
 from gmkit.files.notes.blocks import Block, shown
 from gmkit.files.notes.draft import SECTION_OF, Draft
 from gmkit.files.notes.lists import LOOKS_LIKE_CLUES
@@ -16,7 +17,6 @@ from gmkit.trails.steps import KINDS
 
 _KIND_OF = {section: kind for kind, section in SECTION_OF.items()}
 _ABILITIES = {each.lower() for each in ABILITIES}
-_FOES = ("npc", "npcs", "foes", "enemies", "adversaries", "villains", "monsters", "opposition")
 
 
 def read_tables(note: Note, draft: Draft, only: str | None = None) -> None:
@@ -68,7 +68,7 @@ def _section(header: list[str], topic: str, table: Block) -> str | None:
     side = [shown(cells[0]) for _, cells in table.rows]
     for headings in (header, side):
         keys = [column_key("party", each) for each in headings]
-        foes = any(word in _FOES for word in (*topic.split(), *map(squash, headings)))
+        foes = any(word in FOES for word in (*topic.split(), *map(squash, headings)))
         if _ABILITIES & {*keys} and ("name" in keys or foes):
             return "npcs" if foes else "party"
     return None

@@ -9,7 +9,8 @@ from gmkit.errors import GmkitError
 from gmkit.expanse.abilities import ABILITIES
 from gmkit.expanse.characters import Character
 from gmkit.files.building import build_party
-from gmkit.files.notes.draft import Draft, Thing
+from gmkit.files.foundry.actors import Actor
+from gmkit.files.notes.draft import SECTION_OF, Draft, Thing
 from gmkit.files.notes.folder import Folder, Index, is_note
 from gmkit.files.notes.keys import key_meant
 from gmkit.files.notes.kinds import ADVENTURE, is_surely_a_pc, kind_of, name_of
@@ -27,8 +28,7 @@ def read_vault(path: Path) -> Adventure:
     """Everything that a folder's notes hold, with one warning for what was guessed or left."""
     vault = _Vault(path)
     draft = vault.draft
-    for note, thing in vault.taken.items():
-        vault.linker.read(note, thing)
+    vault.read()
     title = vault.read_adventure_note()
     vault.settle()
     adventure = draft.build(title, vault.folder.root)
@@ -40,10 +40,9 @@ def read_vault(path: Path) -> Adventure:
 def read_vault_party(path: Path) -> list[Character]:
     """Only the characters, so that nothing is said about the other notes."""
     vault = _Vault(path, only="character")
-    for note, thing in vault.taken.items():
-        vault.linker.read(note, thing)
+    vault.read()
     faults = vault.draft.faults
-    party = build_party(Node([each.record() for each in vault.taken.values()], 0), faults)
+    party = build_party(Node([each.record() for each in vault.draft.things], 0), faults)
     faults.warn(f"{faults.source}: took {counted(len(party), 'character')}.")
     return party
 
@@ -58,7 +57,9 @@ class _Vault:
         self.draft = Draft(self.folder.faults)
         self.remarks = self.folder.faults.remarks
         files = self.folder.files() if whole else [PurePosixPath(path.name)]
-        self.others = [each for each in files if not is_note(each)]
+        exports = {e: self.folder.actors(e, for_party=bool(only)) for e in files if not is_note(e)}
+        self.others = [each for each, actors in exports.items() if actors is None]
+        self.actors = [actor for actors in exports.values() for actor in actors or ()]
         notes = self.opened([each for each in files if is_note(each)], path)
         self.kinds = {note: kind_of(note, self.folder.root.name) for note in notes}
         self.untyped = set(self.kinds.values()) <= {None, ADVENTURE}
@@ -68,16 +69,39 @@ class _Vault:
             kind = said or (only or "lead" if self.untyped and fits else None)
             if kind and kind != ADVENTURE and only in (None, kind):
                 self.taken[note] = self.draft.add(kind, name_of(note, kind), note.base + 1)
+        self.cast = self.things_for([each for each in self.actors if only in (None, each.kind)])
         pictures = Index((each, each) for each in self.others)
         self.linker = Linker(self.draft, self.folder, notes, self.taken, pictures)
 
+    def things_for(self, actors: list[Actor]) -> dict[Thing, Actor]:
+        """An actor and a note of the same name are one person."""
+        cast: dict[Thing, Actor] = {}
+        for actor in actors:
+            thing = self.draft.named(SECTION_OF[actor.kind], actor.name)
+            if thing is None or thing in cast:
+                line = next(iter(actor.keys.values())).line
+                thing = self.draft.add(actor.kind, actor.name, line)
+            cast[thing] = actor
+        return cast
+
+    def read(self) -> None:
+        """Give each thing its keys. What a note states wins over its actor."""
+        for note, thing in self.taken.items():
+            self.linker.read(note, thing)
+        for thing, actor in self.cast.items():
+            thing.keys = actor.keys | thing.keys
+            if "notes" in actor.keys:
+                thing.append("notes", str(actor.keys["notes"].value))
+
     def opened(self, paths: Sequence[PurePosixPath], typed: Path) -> list[Note]:
         notes = [note for each in paths if (note := self.folder.open(each))]
-        if not notes:
+        if not (notes or self.actors):
+            if self.folder.refusals:
+                raise self.folder.refusals[0]
             why = "".join(f"\n  {each}" for each in self.draft.faults.doubts())
             raise GmkitError(
-                f"{str(typed)!r} is a folder with no Markdown notes that can be read. "
-                f"Name a file in it, or a folder of .md files.{why}"
+                f"{str(typed)!r} is a folder with no Markdown notes or Foundry actors that can be "
+                f"read. Name a file in it, or a folder of .md files.{why}"
             )
         return notes
 

@@ -9,7 +9,7 @@ from gmkit.adventure import Adventure
 from gmkit.errors import GmkitError
 from gmkit.files.disk import MAX_BYTES
 from gmkit.files.labels import OTHER_GAMES, Label, read_label
-from gmkit.files.outline import Faults, Remarks, check_size
+from gmkit.files.outline import Faults, Names, Remarks, check_size
 from gmkit.names import fold
 from gmkit.trails.steps import Step
 from gmkit.trails.trail import Trail
@@ -103,22 +103,6 @@ def to_trails(sketches: Sequence[Sketch], title: str, needs: str, faults: Faults
         for what, things in sketch.remarks.items():
             faults.remarks.add(what, *things)
     return trails
-
-
-class Names:
-    """Equal labels get a number, which tells players nothing about where a step leads."""
-
-    def __init__(self) -> None:
-        self.taken: set[str] = set()
-        self.uses: Counter[str] = Counter()
-
-    def claim(self, wanted: str) -> str:
-        name = wanted
-        while fold(name) in self.taken:
-            self.uses[fold(wanted)] += 1
-            name = f"{wanted} ({self.uses[fold(wanted)] + 1})"
-        self.taken.add(fold(name))
-        return name
 
 
 class _Tracing:
