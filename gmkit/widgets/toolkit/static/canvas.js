@@ -116,7 +116,9 @@ class Canvas {
         const text = card.element.querySelector(slot);
         if (text && text.textContent !== words) text.textContent = words;
       }
-      card.element.querySelector(".icon")?.setAttribute("d", this.icons[status]);
+      const icon = card.element.querySelector(".icon");
+      const path = icon && icon.getAttribute("d").replace(/m.*/, `m${this.icons[status].slice(1)}`);
+      if (icon && path !== icon.getAttribute("d")) icon.setAttribute("d", path);
     }
     for (const arrow of this.arrows) {
       arrow.classList.toggle("gm-lit", pairsOf(arrow).some((pair) => pair.includes(selected)));

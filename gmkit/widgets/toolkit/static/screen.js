@@ -74,6 +74,7 @@ class View {
     this.silence.hidden = true;
     this.root.ariaBusy = String(message.behind || this.typed.size > 0);
     if (this.typed.size) this.later("draw", PAUSES.typing);
+    else if (message.behind && !message.pause) this.ask("catch up"); // It works while this paints.
     else if (message.behind) this.later("catch up", message.pause);
     else if (question.ask !== "still") this.later("still", PAUSES.still);
   }
