@@ -25,8 +25,9 @@ Edit = tuple[int, int, str]
 def edited(text: str, root: Node, old: Document, new: Document, *, tidy: bool = False) -> str:
     """`text`, which says `old` and ends in a line feed, changed to say `new`.
 
-    With `tidy`, an item that goes takes the comments in it and directly above it along. Anchors
-    and aliases can defeat this, so the caller reads the result back.
+    With `tidy`, an item that goes takes the comments in it and directly above it along, and a
+    new key of the adventure's own goes with its title. Anchors and aliases can defeat this, so the
+    caller reads the result back.
     """
     editor = _Editor(text, tidy)
     return editor.apply(0, len(text), editor.mapping(root, Adventure, old, new))
@@ -94,7 +95,7 @@ class _Editor:
         for key in old | new:
             if old.get(key) == new.get(key):
                 continue
-            if key not in typed and key in new and key not in SECTIONS and head:
+            if key not in typed and key in new and key not in SECTIONS and head and self.tidy:
                 end = self.line_end(max(head))
                 edits.append((end, end, textwrap.indent(dump({key: new[key]}), indent)))
             elif key not in typed:

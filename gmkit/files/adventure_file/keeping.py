@@ -71,7 +71,9 @@ class KeptDraft(Draft):
         try:
             self._write(joined.before, joined.after)
         except GmkitError as error:
-            if work:
+            if not work:
+                warn(f"That edit is kept, but not saved. {error}")
+            else:
                 with suppress(GmkitError):  # An earlier edit's trouble need not hold this one up.
                     self._write(before, after)
                     joined = joined._replace(before=merged(before, after, work.before).version)

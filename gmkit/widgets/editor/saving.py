@@ -38,7 +38,7 @@ def warning(desk: Desk) -> Piece:
         actions = []
     else:
         text = f"Your edits are not saved: this adventure has no file to write to. {work.why}"
-        actions = [] if desk.view.section == "file" else [_save_button(desk)]
+        actions = [_save_button(desk)]
     inside = Element("span", children=text.strip()), actions
     return Element("div", "gm-unsaved", inside, {"role": "status"}, "unsaved")
 

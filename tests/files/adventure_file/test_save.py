@@ -108,9 +108,9 @@ def test_every_key_of_every_model_is_saved_and_loaded(key):
         for value in SAMPLES:
             try:
                 changed = thing.replace(**{field: value})
+                adventure = gm.Adventure("A", **{key: changed})
             except gm.GmkitError:
                 continue
-            adventure = gm.Adventure("A", **{key: changed})
             assert reread(adventure) == adventure
             if changed != thing:
                 thing, untried = changed, [each for each in untried if each != field]

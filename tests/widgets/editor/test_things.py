@@ -172,6 +172,12 @@ def test_a_party_is_uploaded_as_a_sheet_in_one_edit(file):
     assert editor.refusal.startswith("crew.csv")
 
 
+def test_a_test_is_read_as_in_a_file(file):
+    editor = at(file).press("editor", "step", "Manifest")
+    editor.fill("Test", "Security or Might TN 13; Law 9").press("Apply")
+    assert [test.tn for test in gm.load(file).trails[0]["Manifest"].test] == [13, 13, 9]
+
+
 def test_one_click_clears_the_starter_and_leaves_what_is_the_gms_own(file):
     shutil.copy(STARTER, file)
     editor = at(file, "Party").fill("Name", "Kim").press("Add character")
