@@ -5,6 +5,7 @@ from pathlib import Path
 
 from gmkit.adventure import Adventure
 from gmkit.campaign.aimten.family import Encounters
+from gmkit.campaign.briefing.brief import Brief, brief_of
 from gmkit.campaign.engine.entries import Entry
 from gmkit.campaign.engine.play import Play
 from gmkit.campaign.engine.sessions import current_session
@@ -88,6 +89,26 @@ class Campaign(
 
         self._follow_edits()
         return write_handout(self, Path(path), player)
+
+    @checked
+    def brief(self, path: str | Path | None = None) -> Brief:
+        """What to read before the next evening. A `path` in .md or .html also gets it as a file.
+
+        >>> import gmkit as gm
+        >>> game = Campaign(gm.Adventure("One night"))
+        >>> _ = game.note("They bribed the clerk.")
+        >>> game.brief()
+        One night
+        <BLANKLINE>
+        Last time (Session 1)
+          Your note: They bribed the clerk.
+        """
+        brief = brief_of(self._view())
+        if path is None:
+            return brief
+        from gmkit.files.exports.brief import write_brief
+
+        return write_brief(self, brief, Path(path))
 
     def screen(self, *panels: str) -> object:
         """The GM screen: a tab for each panel that the adventure has a use for, or those named.

@@ -4,8 +4,11 @@ import json
 import re
 
 from gmkit.display.picture import reading_order, step_facts, trail_arrows
+from gmkit.errors import warn
 from gmkit.trails.trail import Trail
 
+_MOST_ARROWS, _MOST_LETTERS = 500, 50_000
+"""Mermaid's own limits, which a chart cannot raise for itself."""
 _BRACKETS = {"lead": ("(", ")"), "clue": ("[", "]"), "reveal": ("{{", "}}")}
 _ARROWS = {"": "-->", "implied": "-.->", "same-as": "-.-o", None: "~~~"}
 # Mermaid reads HTML, Markdown, mathematics and icon names in a label, even a quoted one.
@@ -27,6 +30,21 @@ def trail_mermaid(trail: Trail) -> str:
     lines += (f"{ids[a]} {_ARROWS[style]} {ids[b]}" for a, b, style in trail_arrows(wiring, order))
     title = json.dumps(trail.name, ensure_ascii=False)
     return f"---\ntitle: {title}\n---\nflowchart TD\n" + "".join(f"    {line}\n" for line in lines)
+
+
+def warn_if_too_large(trail: Trail, chart: str) -> None:
+    """Say so if Mermaid will refuse to draw a trail's chart."""
+    arrows = len(re.findall(r"(?m)^    s\d+ ", chart))
+    sizes = (
+        (arrows, _MOST_ARROWS, "arrows", "maxEdges"),
+        (len(chart), _MOST_LETTERS, "characters", "maxTextSize"),
+    )
+    for size, most, what, setting in sizes:
+        if size > most:
+            warn(
+                f"The chart of {trail.name!r} has {size:,} {what}, and Mermaid draws at most "
+                f"{most:,} unless its `{setting}` is raised. Export it as .svg, or split the trail."
+            )
 
 
 def _as_text(words: str) -> str:

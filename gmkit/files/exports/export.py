@@ -43,7 +43,7 @@ def export(
 ) -> Export:
     """Write a file for the GM, of the kind that its name ends in. It holds secrets.
 
-    .html        a printable sheet of the whole adventure
+    .html        a printable sheet of the whole adventure; from a campaign, as it stands
     .svg, .mmd   a trail as a picture or as Mermaid; `trail` says which, if there are several
     .md          every trail as Mermaid, for a wiki or a notes app
     .csv         a DataFrame, or the `table` of this name, by default the steps
@@ -55,8 +55,10 @@ def export(
     ...     export(trail, pathlib.Path(folder, "hauler.svg"))
     Wrote hauler.svg: a picture of the trail 'The hauler'
     """
+    from gmkit.files.exports.originals import check_not_prep
     from gmkit.files.exports.writers import exported
 
+    check_not_prep(source, Path(path))
     holds, content = exported(source, Path(path), trail, table)
     write_whole(Path(path), content)
     return Export(Path(path), holds)

@@ -10,7 +10,7 @@ from gmkit.adventure import SECTIONS, Adventure
 from gmkit.campaign.campaign import Campaign
 from gmkit.campaign.mystery import state
 from gmkit.display.gm_sheet import gm_sheet
-from gmkit.display.mermaid import trail_mermaid
+from gmkit.display.mermaid import trail_mermaid, warn_if_too_large
 from gmkit.display.picture import trail_svg
 from gmkit.errors import GmkitError
 from gmkit.expanse.characters import Character
@@ -72,7 +72,8 @@ def exported(thing: object, path: Path, trail: str | None, table: str | None) ->
 
 def _source(thing: object, trail: str | None) -> _Source:
     game = thing if isinstance(thing, Campaign) else None
-    adventure = game.adventure if game else _around(thing) if isinstance(thing, Trail) else thing
+    adventure = game._view().adventure if game else thing
+    adventure = _around(thing) if isinstance(thing, Trail) else adventure
     if not isinstance(adventure, Adventure):
         raise GmkitError(
             f"{shorten(thing)} cannot be exported. Give an adventure, a trail, a campaign or a "
@@ -105,12 +106,18 @@ def _picture(source: _Source) -> tuple[str, str]:
     return f"a picture of the trail {trail.name!r}", trail_svg(trail, statuses=statuses)
 
 
+def _chart(trail: Trail) -> str:
+    chart = trail_mermaid(trail)
+    warn_if_too_large(trail, chart)
+    return chart
+
+
 def _mermaid(source: _Source) -> tuple[str, str]:
-    return f"the trail {source.trail.name!r} as Mermaid", trail_mermaid(source.trail)
+    return f"the trail {source.trail.name!r} as Mermaid", _chart(source.trail)
 
 
 def _markdown(source: _Source) -> tuple[str, str]:
-    charts = [f"```mermaid\n{trail_mermaid(trail)}```\n" for trail in source.some_trails]
+    charts = [f"```mermaid\n{_chart(trail)}```\n" for trail in source.some_trails]
     return f"{counted(len(charts), 'trail')} as Mermaid", "\n".join(charts)
 
 
