@@ -1,6 +1,6 @@
 """Play by post: rolling a round's posts, and telling the players how they came out."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from itertools import islice
 
 from gmkit import chat
@@ -16,8 +16,8 @@ def powers_of(who: Creature, post: Post) -> list[Memory]:
     return [who._memories()[name] for name in post.memories]
 
 
-def used_on(memory: Memory, on: str | None) -> str:
-    return f"{memory.name} on {on}" if on else memory.name
+def used_on(memory: str, on: str | None) -> str:
+    return f"{memory} on {on}" if on else memory
 
 
 def deeds_of(cup: Cup, who: Creature, post: Post, by_hand: Sequence[int] | None) -> list[Deed]:
@@ -26,7 +26,10 @@ def deeds_of(cup: Cup, who: Creature, post: Post, by_hand: Sequence[int] | None)
     Faces rolled by hand are taken in order: the memories' first, and then the lines'.
     """
     plan = [
-        (Deed(who.name, used_on(power, post.on)), size(who, power.attribute) if post.target else 0)
+        (
+            Deed(who.name, used_on(power.name, post.on)),
+            size(who, power.attribute) if post.target else 0,
+        )
         for power in powers_of(who, post)
     ]
     plan += [(Deed(who.name, words, lie=lie), size(who, SPEECH)) for words, lie in post.lines]
@@ -57,8 +60,9 @@ def _line(deed: Deed) -> str:
     return f"{said} (rolled {', '.join(map(str, deed.dice))}{outcome})"
 
 
-def heading(scene: EncounterState) -> str:
-    return f"{chat.bold(scene.name)}, round {scene.round} ({scene.type})"
+def heading(scene: EncounterState, veiled: Callable[[str], str]) -> str:
+    """`veiled` puts the names that players know in place of real ones."""
+    return f"{chat.bold(veiled(scene.name))}, round {scene.round} ({scene.type})"
 
 
 def awaited(scene: EncounterState) -> list[str]:
@@ -66,6 +70,7 @@ def awaited(scene: EncounterState) -> list[str]:
     return [name for name in scene.waiting if scene[name].creature.side == "party"]
 
 
-def reminder(scene: EncounterState) -> Iterator[str]:
+def reminder(scene: EncounterState, veiled: Callable[[str], str]) -> Iterator[str]:
     if scene.by_post and (names := awaited(scene)):
-        yield f"{heading(scene)}: waiting for {listed(map(chat.escape, names))}."
+        late = listed(chat.escape(veiled(name)) for name in names)
+        yield f"{heading(scene, veiled)}: waiting for {late}."

@@ -13,6 +13,7 @@ from gmkit.campaign.engine.sessions_and_undo import Bookkeeping
 from gmkit.campaign.expanse import holdings, people
 from gmkit.campaign.expanse.family import Scenes
 from gmkit.campaign.interludes.family import Interludes
+from gmkit.campaign.masks import Masks
 from gmkit.campaign.mystery import state
 from gmkit.campaign.mystery.improvising import Improvising
 from gmkit.campaign.mystery.moves import Investigations
@@ -37,6 +38,7 @@ class Campaign(
     Interludes,
     Encounters,
     Cast,
+    Masks,
     Bookkeeping,
     Outlook,
     Frames,

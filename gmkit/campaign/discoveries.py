@@ -6,16 +6,23 @@ on steps that are still unfound.
 """
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
+from typing import NamedTuple
 
+from gmkit.campaign import clock, masks
 from gmkit.campaign.engine import sequels
 from gmkit.campaign.engine.play import Play
 from gmkit.campaign.engine.recorder import Recorder
 from gmkit.campaign.engine.records import Change, Record, Version
-from gmkit.expanse.characters import Character
+from gmkit.campaign.engine.sessions import session_name
+from gmkit.campaign.expanse import people
+from gmkit.campaign.expanse.fights.state import Lineup, lineup
+from gmkit.expanse.characters import NPC, Character
 from gmkit.images import embed
+from gmkit.markup import for_players
 from gmkit.names import fold
+from gmkit.picture_metadata import stripped
 
 
 @dataclass(frozen=True)
@@ -27,10 +34,12 @@ class Discovery:
     name: str
     text: str
     image: str | None
-    """A data URI."""
-    session: str | None
+    """A data URI, with none of its file's metadata."""
+    session: str
     by: str | None = None
     private: bool = False
+    gone: bool = False
+    """Of a person: the reader knows that they have left the story."""
 
 
 @dataclass(frozen=True)
@@ -45,12 +54,14 @@ class Chapter:
         return [each for each in self.discoveries if each.kind in kinds]
 
     @property
-    def sessions(self) -> dict[str | None, "Chapter"]:
-        """The part of it that each game session gave."""
-        parts: dict[str | None, list[Discovery]] = defaultdict(list)
+    def sessions(self) -> dict[str, "Chapter"]:
+        """The part of it that each game session gave, the latest first."""
+        parts: dict[str, list[Discovery]] = defaultdict(list)
         for each in self.discoveries:
             parts[each.session].append(each)
-        return {name: Chapter(self.title, tuple(part), ()) for name, part in parts.items()}
+        return {
+            name: Chapter(self.title, tuple(part), ()) for name, part in reversed(parts.items())
+        }
 
 
 @dataclass(frozen=True)
@@ -59,6 +70,8 @@ class Discoveries:
 
     player: str | None
     chapters: tuple[Chapter, ...]
+    fight: Lineup | None
+    """The fight that is on. Only a live view shows it."""
 
 
 @dataclass(frozen=True)
@@ -69,6 +82,14 @@ class _Known:
     names: tuple[str, ...] = ()
     after: tuple[str, ...] = ()
     to: tuple[str, ...] = ()
+
+
+class _Sighting(NamedTuple):
+    """The entry by which a reader first saw something, and who may see it now."""
+
+    record: Record
+    change: Change
+    version: Version
 
 
 def discoveries(campaign: Recorder, player: str | None = None) -> Discoveries:
@@ -84,6 +105,7 @@ def discoveries(campaign: Recorder, player: str | None = None) -> Discoveries:
             Chapter(title, tuple(each.discovery for each in known), _arrows(known))
             for title, known in chapters.items()
         ),
+        lineup(play),
     )
 
 
@@ -91,39 +113,89 @@ def _learned(play: Play, reader: Character | None) -> Iterator[tuple[str, _Known
     """Each thing that the reader knows, under the title of the adventure that gave it."""
     library, titles = sequels.Library(play), dict[str, str]()
     own = {fold(name) for name in (reader.name, *reader.was)} if reader else set()
-    known: dict[tuple[str, str, str], tuple[str, _Known]] = {}
-    for record, change in sequels.sightings(play):
+
+    def may_read(only: Sequence[str] | None) -> bool:
+        return not only or not own.isdisjoint(map(fold, only))
+
+    def title_of(record: Record) -> str:
         title = library.last_title(record.adventure)
-        title = titles.setdefault(fold(title), title)
+        return titles.setdefault(fold(title), title)
+
+    sightings: dict[tuple[str, str, str], _Sighting] = {}
+    for record, change in sequels.sightings(play):
         version = library.version(record, change)
-        key = (change.kind, title, fold(version.name))
-        seen = change.value
-        if seen is None or (seen.get("only") and own.isdisjoint(map(fold, seen["only"]))):
-            known.pop(key, None)
-            continue
-        fresh = _known(play, record, change, version)
-        if key in known:
+        # Two people may go by one name, so a masked one is told apart by their real name.
+        is_masked = change.kind == "npc" and version.was
+        key = (change.kind, title_of(record), fold(version.was[0] if is_masked else version.name))
+        if change.value is None or not may_read(change.value.get("only")):
+            sightings.pop(key, None)
+        elif key in sightings:
             # Shared more widely since. The reader learned it when they first did.
-            first = known[key][1].discovery
-            fresh = replace(fresh, discovery=replace(first, private=fresh.discovery.private))
-        known[key] = (title, fresh)
-    return iter(known.values())
+            sightings[key] = sightings[key]._replace(change=change)
+        else:
+            sightings[key] = _Sighting(record, change, version)
+
+    known: list[tuple[Record, _Known]] = []
+    unmaskings: dict[tuple[int, str], tuple[Record, _Known]] = {}
+    for record, change, version in sightings.values():
+        found = _known(play, record, change, version)
+        if change.kind == "npc":
+            npc = masks.person_behind(play, (*version.was, version.name)[0], change.name)
+            person, told = _person(play, found.discovery, npc, version)
+            # Were they marked under a name that is not theirs now, that would link the two.
+            is_same = fold(masks.known_name(play, npc)) == fold(person.name)
+            found = _Known(replace(person, gone=is_same and _is_gone(play, npc, may_read)))
+            if told and told.number > record.number:
+                news = f"{version.name} is {person.name}."
+                note = Discovery(
+                    "note", "", news, None, session_name(play, told), None, person.private
+                )
+                unmaskings[told.number, news] = (told, _Known(note))
+        known.append((record, found))
+    in_order = sorted([*known, *unmaskings.values()], key=lambda each: each[0].number)
+    return ((title_of(record), each) for record, each in in_order)
 
 
 def _known(play: Play, record: Record, change: Change, version: Version) -> _Known:
     # Who made this move, since the first finder of a secret that is shared later had kept it.
     by = record.facts.get("who") if change.kind == "step" else None
+    folder = play.adventure._setting.folder
     discovery = Discovery(
         kind=version.kind,
         name="" if change.kind == "recap" else version.name,
-        text=version.text,
-        image=version.image and embed(version.image, play.adventure._setting.folder),
-        session=record.session,
-        by=by and getattr(play.party._find(by), "name", by),
+        text=for_players(version.text),
+        image=version.image and stripped(embed(version.image, folder)),
+        session=session_name(play, record),
+        by=getattr(play.party._find(by), "name", by) if isinstance(by, str) else None,
         private=bool(change.value.get("only")),
     )
     names = (version.name, *version.was) if change.kind == "step" else ()
     return _Known(discovery, names, version.after, version.to)
+
+
+def _person(
+    play: Play, person: Discovery, npc: NPC, version: Version
+) -> tuple[Discovery, Record | None]:
+    """Someone under the name that the players have, and the entry that unmasked them."""
+    if not version.was:
+        return person, None
+    alias, name = version.name, version.was[0]
+    if told := masks.unmasking(play, npc, alias):
+        return replace(person, name=name), told
+    return replace(person, text=masks.disguised(person.text, name, alias)), None
+
+
+def _is_gone(play: Play, npc: NPC, may_read: Callable[[Sequence[str]], bool]) -> bool:
+    """Whether the reader saw them die in a fight, or was there when they were openly retired."""
+    state, who = play.journal.state, people.person(npc)
+    partings = []
+    if retired := masks.open_retirement(play, npc):
+        partings.append(retired)
+    if "dead" in people.conditions_of(play, npc):
+        death = next(each for each in state.history(who, "conditions") if "dead" in each.value)
+        if play.journal[death.number].move.startswith("fight."):
+            partings.append(death.number)
+    return any(may_read(clock.witnesses(clock.as_of(play, number - 1))) for number in partings)
 
 
 def _arrows(known: list[_Known]) -> tuple[tuple[str, str], ...]:

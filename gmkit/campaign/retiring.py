@@ -2,6 +2,7 @@
 
 from typing import Unpack
 
+from gmkit.campaign import masks
 from gmkit.campaign.engine.moves import Common, move
 from gmkit.campaign.engine.play import Outcome, Play
 from gmkit.campaign.engine.recorder import Recorder
@@ -16,16 +17,26 @@ from gmkit.trails.steps import Step
 
 
 @move("retire")
-def retire(play: Play, who: Name, **_: Unpack[Common]) -> Outcome:
-    """Take a dead or absent character or NPC out of play and out of the odds. History is kept."""
+def retire(play: Play, who: Name, *, secret: bool = False, **_: Unpack[Common]) -> Outcome:
+    """Take a dead or absent character or NPC out of play and out of the odds. History is kept.
+
+    The handout marks an NPC as gone, unless it is `secret` or an event retired them. Retire them
+    again once the players know.
+    """
     sheet = people.anyone(play, who)
-    if people.is_retired(play, sheet):
+    is_news = isinstance(sheet, NPC) and not secret and not masks.open_retirement(play, sheet)
+    if people.is_retired(play, sheet) and not is_news:
         raise GmkitError(f"{sheet.name} is retired already. rejoin({sheet.name!r}) undoes that.")
     play.set(people.person(sheet), "retired", True)
     with play.aside():
         lost = [step.name for step in _hanging_on(play, sheet)] if isinstance(sheet, NPC) else []
-    parts = (Text(listed(lost, most=8), "warning", "Lost with them"),) if lost else ()
-    return Outcome(f"{sheet.name} is retired", Card(sheet.name, parts, verdict="Retired"))
+        is_shown = isinstance(sheet, NPC) and people.has_met(play, sheet) and not secret
+    parts = [Text(listed(lost, most=8), "warning", "Lost with them")] if lost else []
+    if is_shown:
+        parts.append(Text("The players see that they are gone.", "quiet"))
+    how = " in secret" * secret
+    card = Card(sheet.name, tuple(parts), verdict=f"Retired{how}")
+    return Outcome(f"{sheet.name} is retired{how}", card)
 
 
 @move("rejoin")

@@ -22,6 +22,12 @@ def handout_body(known: Discoveries) -> str:
     return fill("handout.html", title=_title(known), chapters=chapters, steps=KINDS)
 
 
+def live_view(known: Discoveries) -> str:
+    """The handout for a screen that nobody scrolls: any fight and the latest discovery lead."""
+    latest = known.chapters[-1].discoveries[-1] if known.chapters else None
+    return fill("players.html", fight=known.fight, latest=latest, rest=Markup(handout_body(known)))
+
+
 def _title(known: Discoveries) -> str:
     return f"What {known.player} knows" if known.player else "What we know"
 

@@ -99,7 +99,8 @@ class Encounter(Handle):
         """To paste for the players: the round last answered, and who has yet to post."""
         play = self._game._view()
         answered = play.get(state.encounter_of(play, self.name), "messages", ())
-        return chat.messages([*answered, *reminder(self._scene)])
+        scene = self._scene
+        return chat.messages([*answered, *reminder(scene, posting.veil(play, scene))])
 
     @property
     def _scene(self) -> EncounterState:

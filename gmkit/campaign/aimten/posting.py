@@ -1,5 +1,6 @@
 """Play by post: actions arrive in any order, and the GM answers them together."""
 
+from collections.abc import Callable
 from dataclasses import replace
 from typing import Unpack
 
@@ -8,7 +9,9 @@ from pydantic import StrictBool
 from gmkit import chat
 from gmkit.aimten import encounters, limits, posts
 from gmkit.aimten.attempts import Deed, Target
+from gmkit.aimten.creatures import Creature
 from gmkit.aimten.encounters import EncounterState, Post
+from gmkit.campaign import masks
 from gmkit.campaign.aimten import state
 from gmkit.campaign.aimten.every_move import Stage
 from gmkit.campaign.aimten.turns import aimed_at, chosen
@@ -116,18 +119,47 @@ def answer(
     )
     hands = deal(dice, [member.creature for member in posted])
     deeds: list[Deed] = []
-    paragraphs = [posts.heading(scene)]
+    paragraphs = [posts.heading(scene, veil(play, scene))]
     for member, each in posted.items():
         done = posts.deeds_of(play.cup, member.creature, each, hands.get(member.name))
-        paragraphs.append(posts.told(member.name, each, done))
+        paragraphs.append(_told(play, member.creature, each, done))
         deeds += [Deed(member.name, each.text or "waits"), *done] if each.text or not done else done
     if any(each.attack for each in posted.values()):
         scene = encounters.attacking(scene)
     stage.scene = encounters.round_answered(scene)
     messages = chat.messages([*paragraphs, "\n".join(map(chat.escape, text.splitlines()))])
     play.set(state.encounter_of(play, scene.name), "messages", messages)
-    parts = [*_for_the_gm(scene, deeds), messages._card()]
+    slips = masks.slips(masks.masked(play), "\n".join(messages))
+    parts = [*_for_the_gm(scene, deeds), *slips, messages._card()]
     return stage.outcome(f"Round {scene.round} is answered", parts, deeds, messages=messages)
+
+
+def veil(play: Play, scene: EncounterState) -> Callable[[str], str]:
+    """What puts the names by which players know an encounter's creatures into a title or a name."""
+    names = {each.name: masks.known_name(play, each.creature) for each in scene.members}
+
+    def veiled(words: str) -> str:
+        if words in names:
+            return names[words]
+        for name, known in names.items():
+            words = masks.disguised(words, name, known)
+        return words
+
+    return veiled
+
+
+def _told(play: Play, who: Creature, posted: Post, deeds: list[Deed]) -> str:
+    """A creature's part of the round, under the names that players know. Its lines are as said."""
+    name = masks.known_name(play, who)
+    target = play.adventure.creatures._find(posted.on) if posted.on else None
+    on = masks.known_name(play, target) if target else posted.on
+    powers = (masks.disguised(each.name, who.name, name) for each in posts.powers_of(who, posted))
+    used = [
+        deed._replace(what=posts.used_on(power, on))
+        for power, deed in zip(powers, deeds, strict=False)
+    ]
+    doing = posted._replace(text=masks.disguised(posted.text, who.name, name))
+    return posts.told(name, doing, [*used, *deeds[len(used) :]])
 
 
 def _for_the_gm(scene: EncounterState, deeds: list[Deed]) -> list[Part]:

@@ -73,7 +73,7 @@ def _worked(
     text = Text(memory.in_rest, label="In rest") if differently else Text(memory.text)
     if memory.attack if attack is None else attack:
         stage.scene = encounters.attacking(stage.scene)
-    deed = Deed(member.name, used_on(memory, aimed_at(stage.play, on)))
+    deed = Deed(member.name, used_on(memory.name, aimed_at(stage.play, on)))
     if any(rolling):
         target, pool, dice = rolling
         faces = roll(stage.play.cup, member.creature, pool, dice, memory.attribute)

@@ -4,14 +4,16 @@ The journal has names and text as they were at each move. What the GM changed af
 the adventure, which a sequel does not have, so the campaign file keeps that difference.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from typing import Any
 
 from gmkit.campaign.engine.play import Play
 from gmkit.campaign.engine.records import Change, Edition, Record, Version
 from gmkit.errors import warn
 from gmkit.images import embed
-from gmkit.names import Roster, fold, listed
+from gmkit.names import Roster, fold, listed, name_of
+from gmkit.trails.steps import Step
+from gmkit.trails.trail import Trail
 
 _SEEN = {("step", "found"), ("npc", "met"), ("recap", "told")}
 
@@ -25,9 +27,29 @@ def sightings(play: Play) -> Iterator[tuple[Record, Change]]:
 def _as_seen(change: Change) -> Version:
     """A step, a person or a note as the journal stored it."""
     seen = change.value or {}  # A ruling may have taken the find back.
-    kind = {"npc": "person", "recap": "note"}.get(change.kind) or seen.get("kind", "")
+    if change.kind == "npc":
+        return _person(change.name, seen.get("known_as"), seen.get("text", ""), seen.get("image"))
+    kind = "note" if change.kind == "recap" else seen.get("kind", "")
     links = (tuple(seen.get(key, ())) for key in ("was", "after", "to"))
     return Version(kind, change.name, seen.get("text", ""), seen.get("image"), *links)
+
+
+def _person(name: str, known_as: str | None, text: str, image: str | None) -> Version:
+    """Someone with a mask goes by its name, and `was` has the real one."""
+    return Version("person", known_as or name, text, image, (name,) if known_as else (), (), ())
+
+
+def is_namesake(trail: Trail, step: Step, found: Mapping[str, Any]) -> bool:
+    """Whether a step has other text than was found, and is of another kind or in another place.
+
+    Rewriting a step changes only the first, and moving it only the second.
+    """
+    if step.text == found["text"]:
+        return False
+    then = [name_of(trail._find(each) or each) for each in (*found["after"], *found["to"])]
+    now = [name_of(trail._find(each) or each) for each in (*step.after, *step.to)]
+    moved = bool(then) and set(map(fold, then)).isdisjoint(map(fold, now))
+    return moved or step.kind != found["kind"]
 
 
 def _as_prepared(play: Play, change: Change) -> Version | None:
@@ -35,10 +57,12 @@ def _as_prepared(play: Play, change: Change) -> Version | None:
     if change.kind == "step":
         for trail in play.adventure.trails:
             if step := trail._find(change.name):
+                if change.value and is_namesake(trail, step, change.value):
+                    return None
                 links = (step.was, step.after, step.to)
                 return Version(step.kind, step.name, step.text, step.image, *links)
     elif change.kind == "npc" and (npc := play.adventure.npcs._find(change.name)):
-        return Version("person", npc.name, npc.text, npc.image, (), (), ())
+        return _person(npc.name, npc.known_as, npc.text, npc.image)
     return None
 
 
@@ -128,8 +152,11 @@ def _inherit(roster: Roster[Any], names: tuple[str, ...]) -> None:
 
 
 def _corrections(play: Play, library: Library) -> Iterator[tuple[str, Version]]:
-    for record, change in sightings(play):
-        if change.value and library.is_own(record):
+    own = [(record, change) for record, change in sightings(play) if library.is_own(record)]
+    last = {_key(change): change.value for _, change in own}
+    for record, change in own:
+        # Once a find is forgotten, its name may be a new step's.
+        if change.value and last[_key(change)]:
             now = library.version(record, change)
             now = now._replace(image=now.image and embed(now.image, play.adventure._setting.folder))
             if now != _as_seen(change):

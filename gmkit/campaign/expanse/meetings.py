@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Unpack
 
-from gmkit.campaign import clock
+from gmkit.campaign import clock, masks
 from gmkit.campaign.engine.moves import Common, move
 from gmkit.campaign.engine.play import Outcome, Play
 from gmkit.campaign.expanse import holdings, people
@@ -75,11 +75,11 @@ def meet(
 
 def introduce(play: Play, npc: NPC, only: Sequence[str] = ()) -> None:
     """From now on players may see this NPC: those named, or else those who are here."""
-    named, known = ruled_readers(play) or only, people.has_met(play, npc)
+    named, before = ruled_readers(play) or only, play.get(people.person(npc), "met")
     readers = named or clock.witnesses(play)
     people.mark_met(play, npc)
     met = play.get(people.person(npc), "met")
-    first = met if known or not readers else {**met, "only": list(readers)}
+    first = met if met == before or not readers else {**met, "only": list(readers)}
     if (now := clock.widened(play, first, readers, apart=not named)) != met:
         play.set(people.person(npc), "met", now)
 
@@ -87,7 +87,11 @@ def introduce(play: Play, npc: NPC, only: Sequence[str] = ()) -> None:
 def _introduction(play: Play, npc: NPC) -> list[Part]:
     image = play.get(people.person(npc), "met")["image"]
     wants = [Text(npc.wants, label="Wants")] if npc.wants else []
-    return [*([Image(image, npc.name)] if image else []), *prose(npc.text, npc.notes), *wants]
+    with play.aside():
+        name = masks.known_name(play, npc)
+    known = [Text(name, "warning", "Known as")] if name != npc.name else []
+    aloud = prose(masks.disguised(npc.text, npc.name, name), npc.notes)
+    return [*known, *([Image(image, npc.name)] if image else []), *aloud, *wants]
 
 
 def _speaker(play: Play, name: str) -> Character:

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from fractions import Fraction
 from typing import TypeVar
 
-from gmkit.campaign import clock
+from gmkit.campaign import clock, masks
 from gmkit.campaign.engine.entries import READ_AS
 from gmkit.campaign.engine.play import Play
 from gmkit.campaign.engine.state import CAMPAIGN, Subject, subject
@@ -180,8 +180,7 @@ def known_name(play: Play, who: Sheet) -> str:
     """The name by which players know someone. A copy keeps its number."""
     if isinstance(who, Copy):
         return f"{known_name(play, play.adventure.npcs[who.of])} {who.name.rpartition(' ')[2]}"
-    masked = isinstance(who, NPC) and not play.get(person(who), "unmasked") and who.known_as
-    return masked or who.name
+    return masks.known_name(play, who) if isinstance(who, NPC) else who.name
 
 
 def has_met(play: Play, who: NPC) -> bool:
@@ -190,8 +189,9 @@ def has_met(play: Play, who: NPC) -> bool:
 
 def mark_met(play: Play, who: NPC) -> None:
     """From now on players may see this NPC. What they saw is kept, for a sequel's handout."""
-    if not has_met(play, who):
+    if not has_met(play, who) or masks.is_in_new_guise(play, who):
         image = who.image and embed(who.image, play.adventure._setting.folder)
         session = play.get(CAMPAIGN, "session")
         seen = {"text": who.text, "image": image, "adventure": play.adventure.title}
-        play.set(person(who), "met", {**seen, "session": session})
+        mask = {"known_as": who.known_as} if who.known_as else {}
+        play.set(person(who), "met", {**seen, **mask, "session": session})

@@ -1,5 +1,6 @@
 """Messages for players who are not at the table. They hold nothing that is for the GM alone."""
 
+from gmkit.campaign import masks
 from gmkit.campaign.engine import sequels
 from gmkit.campaign.engine.play import Play
 from gmkit.campaign.expanse import holdings, people
@@ -65,7 +66,9 @@ def report(play: Play, interlude: str) -> list[str]:
 
 
 def _account(play: Play, activity: Activity) -> str:
-    about = f" ({activity.aim})" if activity.aim else ""
+    npc = play.adventure.npcs._find(activity.aim) if activity.aim else None
+    aim = (npc and masks.mask_of(play, npc)) or activity.aim
+    about = f" ({aim})" if aim else ""
     sentences = [f"{activity.name}{about}, {spoken(activity.hours)}."]
     for who in activity.who:
         if totals := [roll.total for roll in activity.rolls if roll.who == who]:

@@ -4,28 +4,11 @@ A step is known by its name alone, so in a file that was edited by hand this can
 It is a careful one, and never takes a find away: the GM is told, and decides.
 """
 
-from collections.abc import Mapping
-from typing import Any
-
 from gmkit.campaign.engine.recorder import Recorder
+from gmkit.campaign.engine.sequels import is_namesake
 from gmkit.campaign.mystery import state
 from gmkit.errors import warn
-from gmkit.names import fold, name_of
 from gmkit.trails.steps import Step
-from gmkit.trails.trail import Trail
-
-
-def is_namesake(trail: Trail, step: Step, found: Mapping[str, Any]) -> bool:
-    """Whether a step has other text than was found, and is of another kind or in another place.
-
-    Rewriting a step changes only the first, and moving it only the second.
-    """
-    if step.text == found["text"]:
-        return False
-    then = [name_of(trail._find(each) or each) for each in (*found["after"], *found["to"])]
-    now = [name_of(trail._find(each) or each) for each in (*step.after, *step.to)]
-    moved = bool(then) and set(map(fold, then)).isdisjoint(map(fold, now))
-    return moved or step.kind != found["kind"]
 
 
 class Namesakes(Recorder):

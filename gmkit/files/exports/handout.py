@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from pathlib import Path
 
+from gmkit.campaign import masks
 from gmkit.campaign.discoveries import Discoveries, discoveries
 from gmkit.campaign.engine.recorder import Recorder
 from gmkit.cards import Card, Text
@@ -22,6 +23,7 @@ class Handout(Shown):
 
     path: Path
     _known: Discoveries
+    _slips: tuple[Text, ...]
 
     def _contents(self) -> str:
         kinds = [each.kind for chapter in self._known.chapters for each in chapter.discoveries]
@@ -30,7 +32,10 @@ class Handout(Shown):
         return listed((finds, people, counted(kinds.count("note"), "note")))
 
     def _card(self) -> Card:
-        parts = [Text(f"It holds {self._contents()}, and opens in any browser, offline.")]
+        parts = [
+            Text(f"It holds {self._contents()}, and opens in any browser, offline."),
+            *self._slips,
+        ]
         everything = (each for chapter in self._known.chapters for each in chapter.discoveries)
         if any(each.private for each in everything):
             parts.append(
@@ -66,4 +71,6 @@ def write_handout(campaign: Recorder, path: Path, player: str | None) -> Handout
         )
     known = discoveries(campaign, player)
     write_whole(path, handout_page(known).encode(errors="replace"))
-    return Handout(path, known)
+    everything = (each for chapter in known.chapters for each in chapter.discoveries)
+    words = "\n".join(f"{each.name}\n{each.text}" for each in everything)
+    return Handout(path, known, tuple(masks.slips(masks.masked(campaign._view()), words)))

@@ -59,9 +59,9 @@ def test_it_holds_the_finds_the_people_and_a_recap_of_each_session(game, tmp_pat
     assert written.path.read_text(encoding="utf-8") == page(game)
     assert read(game) == (
         "What we know The hauler The story so far "
-        "Session 1 Found: Dock Met: Clerk They bribed the clerk. Night Found: Manifest "
-        "The map What has been found Lead · found by Ada Dock The hold is empty . "
-        "Clue Manifest Scrubbed. People Person Clerk Tired."
+        "Night Found: Manifest Session 1 Found: Dock Met: Clerk They bribed the clerk. "
+        "The map What has been found Clue Manifest Scrubbed. "
+        "Lead · found by Ada Dock The hold is empty . People Person Clerk Tired."
     )
     assert PICTURE in page(game)
     assert "SECRET" not in page(game)
@@ -177,6 +177,75 @@ def test_corrections_and_new_names_reach_the_handout(game):
     game.adventure.add(gm.Character("Ada Lind", was="Ada"))
     assert "Pier Private Corrected." in read(game, "Ada Lind")
     assert list(arrows(*maps(game, "Ada Lind"))) == [("Pier", "Manifest")]
+
+
+def test_an_unnamed_first_evening_is_session_1_and_a_renamed_one_has_its_new_name(game):
+    game.grant("Dock")
+    game.session("Frist")
+    game.grant("Manifest")
+    game.session("Second", was="Frist")
+    assert "so far Second Found: Manifest Session 1 Found: Dock The map" in read(game)
+
+
+def test_someone_is_marked_gone_only_when_the_players_know_it():
+    flood = gm.Event("Flood", at="1h", retires="Clerk", text="The river rises.")
+    game = gm.Campaign(hauler(events=flood), replay=False)
+    game.meet("Clerk")
+    before = page(game)
+    game.retire("SECRET twin")
+    game.retire("Clerk", secret=True)
+    assert page(game) == before
+    game.retire("Clerk")
+    assert "Clerk Gone Tired." in read(game)
+    game.rejoin("Clerk")
+    assert page(game) == before
+    game.event("Flood").happen()
+    assert "The river rises." in read(game)
+    assert "Gone" not in read(game)
+    assert "Flood" not in page(game)
+
+
+def test_what_one_group_finds_and_loses_is_theirs_until_the_party_regroups(game):
+    game.meet("Clerk")
+    before = page(game), page(game, "Bo")
+    game.split("Ada")
+    game.investigate("Dock")
+    game.retire("Clerk")
+    assert (page(game), page(game, "Bo")) == before
+    assert "Dock Private" in read(game, "Ada")
+    assert "Clerk Gone" in read(game, "Ada")
+    game.regroup()
+    assert "Dock The hold" in read(game)
+    assert "Clerk Gone" in read(game)
+
+
+def test_someone_who_dies_in_a_fight_is_gone(game):
+    game.meet("Clerk")
+    fight = game.fight("Brawl", foes="Clerk")
+    game.adjust("Clerk", add="dying")
+    assert "Gone" not in read(game)
+    for _ in range(12):
+        fight.next()
+    assert "Clerk Gone" in read(game)
+
+
+@pytest.mark.parametrize("forgotten", [True, False])
+@pytest.mark.filterwarnings("ignore:.*counts as found")
+def test_a_new_step_under_a_found_one_s_name_never_shows_its_text(tmp_path, forgotten):
+    game = gm.Campaign(hauler(), tmp_path / "crew.gmkit", replay=False)
+    trail = game.adventure.trails[0]
+    game.grant("Flag")
+    before = page(game)
+    trail.remove("Flag")
+    if forgotten:
+        game.forget("Flag")
+    trail.clue("Flag", after="Dock" if forgotten else "Warehouse", text="SECRET")
+    game.note("A move stores the adventure as it stands.")
+    assert "SECRET" not in page(game)
+    trail.remove("Flag")
+    if forgotten:
+        game.undo(2)
+    assert page(game) == before
 
 
 def test_a_find_stays_when_its_step_is_removed(game):

@@ -1,0 +1,164 @@
+"""What players are told of NPCs and creatures: by which name, and whether they are gone.
+
+A subject's field `unmasked` lists each `known_as` that the players have seen through, so someone
+who comes back under another name is masked again.
+"""
+
+import re
+from collections.abc import Iterator
+from typing import Unpack
+
+from gmkit.aimten.creatures import Creature
+from gmkit.campaign.engine import sequels
+from gmkit.campaign.engine.moves import Common, move
+from gmkit.campaign.engine.play import Outcome, Play
+from gmkit.campaign.engine.recorder import Recorder
+from gmkit.campaign.engine.records import Record
+from gmkit.campaign.engine.state import Subject, subject
+from gmkit.cards import Card, Text
+from gmkit.errors import GmkitError
+from gmkit.expanse.characters import NPC
+from gmkit.model import Name
+from gmkit.names import by_first_name, fold, listed
+
+
+def _subject(who: NPC | Creature) -> Subject:
+    return subject("npc" if isinstance(who, NPC) else "creature", who)
+
+
+def is_seen_through(play: Play, who: NPC | Creature, alias: str) -> bool:
+    return fold(alias) in map(fold, play.get(_subject(who), "unmasked", ()))
+
+
+def unmasking(play: Play, who: NPC, alias: str) -> Record | None:
+    """The entry that told the players who goes by this name."""
+    writes = play.journal.state.history(_subject(who), "unmasked")
+    return next((play.journal[w.number] for w in writes if fold(w.value[-1]) == fold(alias)), None)
+
+
+def mask_of(play: Play, who: NPC | Creature) -> str | None:
+    """What players know someone as, while they lack the real name.
+
+    A mask from an earlier adventure stays on, even if this adventure's sheet leaves it out.
+    """
+    with play.aside():
+        alias = who.known_as or _earlier_meeting(play, who).get("known_as")
+    return alias if alias and not is_seen_through(play, who, alias) else None
+
+
+def known_name(play: Play, who: NPC | Creature) -> str:
+    return mask_of(play, who) or who.name
+
+
+def is_in_new_guise(play: Play, who: NPC) -> bool:
+    """Whether someone met in an earlier adventure is now a stranger to the players."""
+    earlier = _earlier_meeting(play, who)
+    mask = mask_of(play, who) if earlier and who.known_as else None
+    return mask is not None and fold(mask) != fold(earlier.get("known_as", ""))
+
+
+def _earlier_meeting(play: Play, who: NPC | Creature) -> dict[str, str]:
+    met: dict[str, str] = play.get(_subject(who), "met", {})
+    return {} if not met or fold(met["adventure"]) in map(fold, play.titles) else met
+
+
+def open_retirement(play: Play, who: NPC) -> int | None:
+    """The entry that retired an NPC, unless it was an event or the GM kept it secret."""
+    if (write := play.journal.state.last(_subject(who), "retired")) is None:
+        return None
+    record = play.journal[write.number]
+    return record.number if record.move == "retire" and not record.arguments.get("secret") else None
+
+
+def masked(play: Play) -> dict[str, str]:
+    """By real name, what each of the adventure's masked NPCs and creatures is known as."""
+    return {who.name: mask for who in _all(play) if (mask := mask_of(play, who))}
+
+
+def _telltale(name: str, alias: str) -> re.Pattern[str]:
+    """A name, or any word of it that has a capital and is not in the alias too."""
+    harmless = {"the", *re.findall(r"\w+", alias.casefold())}
+    words = (each for each in re.findall(r"\w{3,}", name) if each[0].isupper())
+    telling = "|".join([re.escape(name), *(w for w in words if w.casefold() not in harmless)])
+    return re.compile(rf"(?<!\w)(?:{telling})(?: (?:{telling}))*(?!\w)")
+
+
+def disguised(text: str, name: str, alias: str) -> str:
+    """Words about someone, with the alias wherever they use the name."""
+    return text if name in alias else _telltale(name, alias).sub(lambda _: alias, text)
+
+
+def slips(masks: dict[str, str], text: str) -> list[Text]:
+    """A warning if the GM's own words for players name someone who is masked.
+
+    They are not changed: the players may know a name without knowing whose it is, and the alias in
+    its place would tell them.
+    """
+    named = [f"{name} ({a})" for name, a in masks.items() if _telltale(name, a).search(text)]
+    advice = "Your own words give the real name. Check that the players may read it."
+    return [Text(f"{listed(named)}. {advice}", "warning", "Still masked")] if named else []
+
+
+@move("unmask")
+def unmask(play: Play, who: Name, **_: Unpack[Common]) -> Outcome:
+    """Tell all the players the real name of an NPC or a creature that has `known_as`.
+
+    `who` is either of the two names.
+    """
+    pairs = list(dict.fromkeys(_masks(play)))
+    sheet = _meant(play, who, pairs)
+    own = [alias for each, alias in pairs if each.name == sheet.name]
+    left = [alias for alias in own if not is_seen_through(play, sheet, alias)]
+    if not left:
+        why = "is unmasked already" if own else "has no `known_as`"
+        raise GmkitError(f"{sheet.name} {why}, so the players see that name as it is.")
+    alias = next((each for each in left if fold(each) == fold(who)), left[0])
+    for each in _bearers(play, sheet):
+        play.set(each, "unmasked", [*play.get(each, "unmasked", ()), alias])
+    told = Text(f"The players knew them as {alias}. From now on they see the real name.")
+    card = Card(sheet.name, (told,), verdict="Unmasked")
+    return Outcome(f"{alias} is unmasked as {sheet.name}", card)
+
+
+def _meant(play: Play, name: str, pairs: list[tuple[NPC | Creature, str]]) -> NPC | Creature:
+    """Whom a real name, an alias or a first name stands for."""
+    real = (each for each, _ in pairs if fold(each.name) == fold(name))
+    adventure = play.adventure
+    if who := adventure.npcs._find(name) or adventure.creatures._find(name) or next(real, None):
+        return who
+    wearers = {each.name: each for each, alias in pairs if fold(alias) == fold(name)}
+    if len(wearers) > 1:
+        raise GmkitError(f"{listed(wearers)} are each known as {name!r}. Give the real name.")
+    return next(iter(wearers.values()), None) or by_first_name("NPC or creature", name, _all(play))
+
+
+def _all(play: Play) -> list[NPC | Creature]:
+    return [*play.adventure.npcs, *play.adventure.creatures]
+
+
+def _bearers(play: Play, who: NPC | Creature) -> Iterator[Subject]:
+    """An NPC and a creature of one name are one person."""
+    yield _subject(who)
+    if isinstance(who, NPC) and (creature := play.adventure.creatures._find(who.name)):
+        yield _subject(creature)
+
+
+def _masks(play: Play) -> Iterator[tuple[NPC | Creature, str]]:
+    """Each mask with its wearer: this adventure's, and then those that the players met before."""
+    yield from ((who, who.known_as) for who in _all(play) if who.known_as)
+    library = sequels.Library(play)
+    for record, change in sequels.sightings(play):
+        if change.kind == "npc" and (version := library.version(record, change)).was:
+            yield person_behind(play, version.was[0], change.name), version.name
+    yield from ((who, mask) for who in _all(play) if (mask := mask_of(play, who)))
+
+
+def person_behind(play: Play, name: str, met_as: str) -> NPC:
+    """The NPC of a meeting in the journal, or a stand-in if the adventure no longer has them."""
+    npcs = play.adventure.npcs
+    former = () if fold(name) == fold(met_as) else met_as
+    return npcs._find(name) or npcs._find(met_as) or NPC(name, was=former)
+
+
+class Masks(Recorder):
+    unmask = unmask
