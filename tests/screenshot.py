@@ -21,7 +21,7 @@ def main():
     with tempfile.TemporaryDirectory() as home, running_lab(home) as lab:
         for path in (ROOT / "notebooks").glob("short-water*"):
             shutil.copy(path, lab.folder)
-        lab.page.set_viewport_size({"width": 1366, "height": 768})
+        lab.page.set_viewport_size({"width": 1366, "height": 720})
         lab.command("application:toggle-left-area")
         panel = lab.notebook("evening", EVENING, "game.screen()").panel()
         panel.locator(".step[data-step='The pump deck'] .name").click()

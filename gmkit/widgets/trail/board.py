@@ -117,7 +117,8 @@ class Board(Panel[Campaign]):
 
     def _reports(self) -> Mapping[str, Callable[[], Piece]]:
         game = self.game
-        return {"Odds": lambda: game.revelations, "Playtest": partial(game.playtest, runs=_RUNS)}
+        playtest = partial(game.playtest, runs=_RUNS)
+        return {"Odds": lambda: game.revelations, "Brief": game.brief, "Playtest": playtest}
 
     def _wanted(self) -> str:
         """The report that the page has a place for."""

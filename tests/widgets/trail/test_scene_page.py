@@ -130,13 +130,19 @@ def test_a_reveal_lights_up_its_clues_and_their_second_ways(game):
 
 
 def test_a_step_has_both_figures(game):
-    board = on(game, "Depot").settle().settle()
+    board = on(game, "Depot").settle()
     assert "100% if they follow every pointer, and 75% if they drop 1 pointer in 4" in board.text
 
 
 def test_the_playtest_is_one_click_away(game):
-    board = Hands(game.board()).press("Playtest").settle().settle()
+    board = Hands(game.board()).press("Playtest").settle()
     assert game.playtest(runs=2000)._repr_html_() in board.text
+
+
+def test_the_brief_is_on_the_overview_and_follows_play(game):
+    board = Hands(game.board()).press("Brief").settle()
+    game.grant("Dock")
+    assert game.brief()._repr_html_() in board.settle().text
 
 
 def test_a_clue_is_improvised_into_the_scene_on_show(game):

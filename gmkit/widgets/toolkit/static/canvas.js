@@ -127,7 +127,7 @@ class Canvas {
     const said = card ? [selected, marks[selected][0]].filter(Boolean).join(", ") : "";
     if (this.spoken.textContent !== said) this.spoken.textContent = said;
     if (editable && card) {
-      this.handle.setAttribute("cx", card.box.width / (this.icons ? 1 : 2));
+      this.handle.setAttribute("cx", this.icons ? card.box.width + 7 : card.box.width / 2);
       this.handle.setAttribute("cy", card.box.height / (this.icons ? 2 : 1));
       card.element.append(this.handle);
     } else this.handle?.remove();
