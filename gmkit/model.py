@@ -40,7 +40,7 @@ def as_list(value: object) -> object:
 
 def _name(value: object) -> str:
     name = getattr(value, "name", value)
-    if isinstance(name, bool) or not isinstance(name, str | int | float):
+    if isinstance(name, bool) or not isinstance(name, str | int | float) or name != name:
         raise GmkitError(f"{shorten(value)} is not a name. Give one name, as text.")
     if not (tidy := " ".join(str(name).split())):
         raise GmkitError("A name cannot be empty.")
@@ -133,7 +133,11 @@ def model(cls: type[T]) -> type[T]:
             validate(self, *args, **options)
         except ValidationError as error:
             name = args[0] if args else options.get("name")
-            title = f"{cls.__name__} {shorten(name)}" if name else cls.__name__
+            title = (
+                f"{cls.__name__} {shorten(name)}"
+                if isinstance(name, str) and name
+                else cls.__name__
+            )
             raise explain(error, title, keys) from None
 
     def refuse_change(self: T, key: str, value: object) -> None:

@@ -1,3 +1,4 @@
+import pandas as pd
 import pytest
 
 import gmkit as gm
@@ -42,3 +43,10 @@ def test_a_cell_shows_a_refusal_in_one_line():
 def test_a_refusal_names_the_method_that_was_called_and_no_private_class(hauler):
     with pytest.raises(gm.GmkitError, match=r"^advice\(\)"):
         hauler.trails[0].advice(hauler.party, target=95)
+
+
+@pytest.mark.parametrize("make", [gm.Character, gm.Trail, gm.Trail("A").clue])
+@pytest.mark.parametrize("empty", [pd.NA, float("nan")])
+def test_an_empty_cell_of_a_table_is_no_name(make, empty):
+    with pytest.raises(gm.GmkitError, match="not a name"):
+        make(empty)
