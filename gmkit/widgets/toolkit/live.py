@@ -2,7 +2,7 @@
 
 The front end asks and Python answers, so a notebook run with no browser draws nothing twice, and
 a loop of moves costs one redraw for each round trip. Python only ever says unasked that the
-drawing is stale. Nothing is a synced trait, so saved widget state holds none of the adventure.
+drawing is stale. No content is a synced trait, so saved widget state holds none of the adventure.
 """
 
 import threading
@@ -12,10 +12,13 @@ from contextlib import suppress
 from functools import partial
 from typing import Any
 
+from traitlets import Unicode
+
 from gmkit.errors import GmkitError
 from gmkit.widgets.toolkit.outputs import StillWidget, cell_events, static
 from gmkit.widgets.toolkit.panel import Panel
 from gmkit.widgets.toolkit.parts import Tree
+from gmkit.widgets.toolkit.players_window import Feed, channel_of
 from gmkit.widgets.toolkit.screen import Screen
 
 _DRAWINGS_KEPT = 16
@@ -38,12 +41,14 @@ class Window:
 
 
 class Live(StillWidget):
-    _esm = static("patch.js", "canvas.js", "frame.js", "screen.js")
+    _esm = static("patch.js", "canvas.js", "frame.js", "players.js", "screen.js")
     _css = static("screen.css", "parts.css", "canvas.css")
     caption = "Run this cell to use the screen."
+    _channel = Unicode().tag(sync=True)
+    """Where the players' window asks for its view."""
 
     def __init__(self, screen: Screen, name: str) -> None:
-        super().__init__()
+        super().__init__(_channel=channel_of(screen.game) if screen.game else "")
         self._screen, self._name, game = screen, name, screen.game
         # A click arrives on another thread than the one that runs cells.
         self._lock = game._lock if game else threading.RLock()
@@ -55,6 +60,7 @@ class Live(StillWidget):
         """How many pieces of slow work have been done since the GM last did anything."""
         self._slow_stages: set[int] = set()
         self._closed = threading.Event()
+        self._feed = Feed(game, self.send) if game else None
         self._unwatch = game._watch(self._go_stale) if game else lambda: None
         cell_events().register("post_run_cell", self._go_stale)
         self.on_msg(self._receive)
@@ -66,10 +72,15 @@ class Live(StillWidget):
         if self.comm is not None:
             self._closed.set()
             self._unwatch()
+            if self._feed:
+                self._feed.close()
             cell_events().unregister("post_run_cell", self._go_stale)
         super().close()
 
     def _receive(self, _: object, message: dict[str, Any], __: object) -> None:
+        if self._feed and message["ask"] == "players":
+            self._feed.want(message["shown"])
+            return
         with self._lock:
             self._stale = True
             try:

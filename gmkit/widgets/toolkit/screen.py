@@ -21,6 +21,7 @@ from gmkit.widgets.toolkit.parts import (
     flattened,
     words,
 )
+from gmkit.widgets.toolkit.players_window import window_button
 
 
 class Turn(NamedTuple):
@@ -173,6 +174,7 @@ class Screen:
         line = (
             Element("div", "gm-latest", words(latest), {"role": "status", "title": latest}),
             words(home[0].upper() + home[1:], "quiet"),
+            window_button(game),
             button("Undo", undo, name="Undo the last move", disabled=last is None),
         )
         return alerts, Element("footer", "gm-foot", line)

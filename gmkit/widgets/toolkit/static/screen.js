@@ -59,6 +59,7 @@ class View {
   }
 
   receive(message) {
+    if (message.players) return;
     if (message.stale) return this.ask("draw");
     const question = this.asked.get(message.answers);
     this.asked.delete(message.answers);
@@ -103,6 +104,7 @@ class View {
     // The second half of a double click may land on a button that the first half drew.
     if (!button || (event.detail > 1 && !(button.dataset.repeats && button === this.lastClicked))) return;
     this.lastClicked = button;
+    if (button.dataset.players) openPlayers(this.model, button);
     if (nodeOf.get(button)?.action !== undefined) this.press(button);
     else if (button.dataset.copy) this.copy(button);
     else if (button.dataset.enlarge) {
@@ -179,6 +181,7 @@ function filesOf(field) {
 }
 
 export default {
+  initialize: relayToPlayers,
   render({ model, el }) {
     const view = new View(model, el);
     return () => view.stopTimers();

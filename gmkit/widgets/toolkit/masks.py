@@ -1,0 +1,17 @@
+"""What a panel shows of someone whose real name the players do not have."""
+
+from functools import partial
+
+from gmkit.aimten.creatures import Creature
+from gmkit.campaign import masks
+from gmkit.campaign.campaign import Campaign
+from gmkit.expanse.characters import NPC
+from gmkit.widgets.toolkit.parts import Piece, button, row, words
+
+
+def unmasking(game: Campaign, who: NPC | Creature) -> Piece:
+    """The name to use at the table, and the button that gives the real one away."""
+    if (alias := masks.mask_of(game._view(), who)) is None:
+        return None
+    unmask = button("Unmask", partial(game.unmask, who.name), name=f"Unmask {who.name}")
+    return row(words(f"The players know {who.name} as {alias}.", "warning"), unmask)
