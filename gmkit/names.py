@@ -178,7 +178,9 @@ class Roster(list[N]):
     @overload
     def __getitem__(self, key: slice) -> list[N]: ...
     def __getitem__(self, key: SupportsIndex | str | slice) -> N | list[N]:
-        return self._named(key) if isinstance(key, str) else super().__getitem__(key)
+        if isinstance(key, slice) or hasattr(key, "__index__"):
+            return super().__getitem__(key)
+        return self._named(key)
 
     def __setitem__(self, key: Any, item: Any) -> None:
         super().__setitem__(self.index(self._named(key)) if isinstance(key, str) else key, item)

@@ -2,14 +2,14 @@
 
 import re
 import unicodedata
-from typing import Annotated, NamedTuple
+from typing import Annotated, Any, NamedTuple
 
-from pydantic import PlainValidator
+from pydantic import BeforeValidator, PlainValidator
 
 from gmkit.errors import GmkitError
 from gmkit.expanse.abilities import ABILITIES, ABILITY_OF, INCOME, ability_named, focus_named
-from gmkit.model import shorten
-from gmkit.names import nearest, squash
+from gmkit.model import as_list, shorten
+from gmkit.names import listed, nearest, squash
 
 TN_NAMES = {
     "routine": 7,
@@ -21,11 +21,16 @@ TN_NAMES = {
     "imposing": 19,
     "nigh impossible": 21,
 }
+_LISTED = frozenset(map(squash, ABILITY_OF))
 _EXAMPLE = "'Perception (Searching) TN 13'"
 _MAX_LENGTH = 200
 _TN_NAME = re.compile(rf"\b({'|'.join(TN_NAMES).replace(' ', '[ -]')})\b", re.IGNORECASE)
 _TN = re.compile(r"(?:\bvs\.?\s*)?(?:(?:TN|DC)\s*[:=.-]?\s*)?(?<![\d+−-])(\d+)\+?", re.IGNORECASE)
-_FILLER = re.compile(r"\b(?:an?|test|check|roll|vs|TN|DC)\b|[:,;.@=]", re.IGNORECASE)
+_TARGET = re.compile(f"{_TN.pattern}|{_TN_NAME.pattern}", re.IGNORECASE)
+_FILLER = re.compile(r"\b(?:an?|successful|either|tests?|check|roll|vs|TN|DC)\b|[:,;.@=]", re.I)
+_JOINT = r"(?:,\s*)?\b(?:and/)?or\b|[/,]"
+_OUTER_JOINT = re.compile(rf"(?:{_JOINT})(?![^()]*\))", re.IGNORECASE)
+_SPACE = re.compile(r"[^\S\n ]|[\u200b\u2060\ufeff]")
 
 
 class Skill(NamedTuple):
@@ -48,8 +53,16 @@ def read_phrase(text: str) -> tuple[Skill, int | None]:
     """
     if len(text) > _MAX_LENGTH:
         raise GmkitError(f"{shorten(text)} is too long for a test. Write it like {_EXAMPLE}.")
-    tidy = unicodedata.normalize("NFKC", text).translate(str.maketrans("[]", "()"))
-    tidy = re.sub(r"(?i)\b(TN|DC)\s*-\s+|\s[-–—]\s", r" \1 ", tidy)
+    if (ways := alternatives(text))[1:]:
+        raise GmkitError(
+            f"The test {text!r} offers a choice, but only one test is rolled here. "
+            f"Choose {listed(map(repr, ways), 'or')}."
+        )
+    return _read_one(text)
+
+
+def _read_one(text: str) -> tuple[Skill, int | None]:
+    tidy = _tidy(text)
     numbers = {int(number) for number in _TN.findall(tidy)}
     numbers |= {TN_NAMES[name.lower().replace("-", " ")] for name in _TN_NAME.findall(tidy)}
     rest = _FILLER.sub(" ", _TN_NAME.sub(" ", _TN.sub(" ", tidy)))
@@ -61,22 +74,88 @@ def read_phrase(text: str) -> tuple[Skill, int | None]:
     return _skill(" ".join(re.sub(r"\(\s*\)", " ", rest).split()), text), min(numbers, default=None)
 
 
+def plain_spaces(text: str) -> str:
+    """Text in which every kind of space but a line break is the ordinary one."""
+    return _SPACE.sub(" ", text)
+
+
+def _tidy(text: str) -> str:
+    tidy = plain_spaces(unicodedata.normalize("NFKC", text)).translate(str.maketrans("[]", "()"))
+    return re.sub(r"(?i)\b(TN|DC)\s*-\s+|\s[-–—]\s", r" \1 ", tidy)
+
+
+def alternatives(text: str) -> list[str]:
+    """Each test that a phrase offers. One target number serves them all. Nothing is judged.
+
+    >>> alternatives("TN 11 Communication (Investigation or Persuasion) test")
+    ['Communication (Investigation) TN 11', 'Communication (Persuasion) TN 11']
+    >>> alternatives("Security 13 or Might 15"), alternatives("Perception, TN 13")
+    (['Security 13', 'Might 15'], ['Perception, TN 13'])
+    """
+    if len(text) > _MAX_LENGTH or not re.search(_JOINT, tidy := _tidy(text), re.IGNORECASE):
+        return [text]
+    ways: list[tuple[str, str]] = []
+    waiting = ability = ""
+    for piece in [tidy] if _is_one(tidy) else _OUTER_JOINT.split(tidy):
+        words, target = _words_and_target(piece)
+        if not words and ways:
+            ways[-1] = ways[-1][0], f"{ways[-1][1]} {target}".strip()
+        elif not words:
+            waiting += f" {target}"
+        elif shape := re.fullmatch(r"([^()]*)\(([^()]+)\)", words):
+            ability = shape[1].strip() or ability
+            focuses = filter(str.strip, re.split(_JOINT, shape[2], flags=re.IGNORECASE))
+            ways += [(f"{ability} ({each.strip()})".strip(), target) for each in focuses]
+        else:
+            ways.append((words, target))
+    if not ways[1:]:
+        return [text]
+    # A number that stands before its test serves those that follow, and otherwise those before.
+    leads = not _words_and_target(_TARGET.split(tidy)[0])[0]
+    shared, tests = waiting.strip(), []
+    for words, target in ways if leads else reversed(ways):
+        shared = target or shared or next((each for _, each in reversed(ways) if each), "")
+        tests.append(f"{words} {shared}".strip())
+    return tests if leads else tests[::-1]
+
+
+def _is_one(tidy: str) -> bool:
+    """Whether its commas only part an ability, its focus and its number."""
+    try:
+        return not re.search(r"(?i)\bor\b|/", tidy) and bool(_read_one(tidy))
+    except GmkitError:
+        return False
+
+
+def _words_and_target(piece: str) -> tuple[str, str]:
+    target = " ".join(each[0].strip() for each in _TARGET.finditer(piece))
+    inner = re.sub(r"\([\s,]*\)", " ", _TARGET.sub(" ", piece))
+    return " ".join(_FILLER.sub(lambda m: "," * (m[0] == ","), inner).strip(", ").split()), target
+
+
+def _each_way(value: object) -> object:
+    items: Any = as_list(value)
+    return [way for item in items for way in (alternatives(item) if isinstance(item, str) else [item])]
+
+
+Choices = BeforeValidator(_each_way)
+"""For `Annotated[Many[...], Choices]`: a phrase that offers several tests counts as each."""
+
+
 def _skill(words: str, text: str) -> Skill:
-    if re.search(r"\bor\b|/", words, re.IGNORECASE):
-        raise GmkitError(
-            f"The test {text!r} offers a choice. Write one test for each way: "
-            "a step's `test` takes a list."
-        )
-    if (focus := _listed_focus(words.strip("() "))) is not None:
-        return Skill(ABILITY_OF[focus], focus)
     if squash(words) == squash(INCOME):
         return Skill(INCOME)
     shape = re.fullmatch(r"([^\s()]+)\s*(?:\(([^()]+)\)|([^()]*))", words)
-    if shape and (ability := ability_named(shape[1])):
+    if shape and squash(words) not in _LISTED and (ability := ability_named(shape[1])):
         if shape[2]:
             return Skill(ability, focus_named(shape[2]))
-        if not shape[3] or (focus := _listed_focus(shape[3])):
+        if (focus := _listed_focus(shape[3])) or not shape[3]:
             return Skill(ability, focus)
+    if focus := _listed_focus(words.strip("() ")):
+        return Skill(ABILITY_OF[focus], focus)
+    turned = re.fullmatch(r"([^()]+)\(([^()]+)\)", words)
+    if turned and (ability := ability_named(turned[2])) and (focus := _listed_focus(turned[1])):
+        return Skill(ability, focus)
     word = shape[1] if shape and shape[2] else words
     guess = nearest(word, (*ABILITIES, *ABILITY_OF, INCOME))
     fix = f"Did you mean {guess!r}?" if guess else f"Write it like {_EXAMPLE}."

@@ -13,6 +13,7 @@ from gmkit.expanse.abilities import ABILITIES
 from gmkit.expanse.characters import Character
 from gmkit.expanse.hazards import Hazard
 from gmkit.expanse.house_rules import HouseRules
+from gmkit.expanse.phrases import alternatives
 from gmkit.files.labels import OTHER_GAMES, is_foreign
 from gmkit.files.outline import Faults, Forgives, Node, Record, check_size
 from gmkit.images import embed
@@ -33,6 +34,10 @@ _REFERENCES = {"npc": "npcs", "people": "npcs", "hazard": "hazards", "on_miss": 
 _ATTEMPTS = 4
 _ROUNDS = 100
 _TOO_MANY = "Too many links name nothing. Mend some, or load a smaller part."
+_D20_SCORES = (
+    "These scores look like another game's, and each is added whole to 3d6. "
+    "Write bonuses from about -2 to 4, or leave them out and give steps a `chance`"
+)
 _SHEET = f"name level {' '.join(ABILITIES).lower()} focuses improved"
 _ESSENTIAL = {
     "Step": "name kind after to needs focus test tries threshold npc attitude hazard same_as "
@@ -65,6 +70,15 @@ def key_for(cls: type, typed: str) -> str | None:
     return keys.get(typed) or keys.get(squash(typed[:100]))
 
 
+def note_fault(faults: Faults, cls: object, key: str, line: int, message: object) -> None:
+    """Note what is wrong with a key. In a sheet, only an essential one refuses the file."""
+    essential = _ESSENTIAL.get(getattr(cls, "__name__", ""), "").split()
+    if faults.forgives is Forgives.EXTRAS and key not in essential and (key or not essential):
+        faults.pass_over(line, message)
+    else:
+        faults.add(line, message)
+
+
 def build_adventure(root: Node, faults: Faults, folder: Path | None) -> Adventure:
     """Judge a whole outline. With no `folder`, its pictures are not looked for."""
     return _Builder(faults, folder).adventure(root)
@@ -94,12 +108,7 @@ class _Builder:
 
     def fault(self, cls: object, key: str, line: int, message: object) -> None:
         """Note what is wrong with a key's value, which is then left out."""
-        essential = _ESSENTIAL.get(getattr(cls, "__name__", ""), "").split()
-        extra = key not in essential and bool(key or not essential)
-        if self.faults.forgives is Forgives.EXTRAS and extra:
-            self.faults.pass_over(line, message)
-        else:
-            self.faults.add(line, message)
+        note_fault(self.faults, cls, key, line, message)
 
     def without(self, thing: T, key: str, value: str | None = None) -> T:
         """A thing with one name taken out of a key, or with the whole key taken out."""
@@ -229,7 +238,10 @@ class _Builder:
             self.faults.add(node.line, fix)
             return []
         made = (self.make(cls, each, self.keys(cls, each, cls.__name__)) for each in items)
-        return [thing for thing in made if thing and self.claim(noun, thing)]
+        things = [thing for thing in made if thing and self.claim(noun, thing)]
+        if theirs := [each.name for each in things if _has_d20_scores(each)]:
+            self.faults.remarks.add(_D20_SCORES, *theirs)
+        return things
 
     def claim(self, noun: str, thing: Named) -> bool:
         """Whether a thing's names are its own."""
@@ -325,6 +337,8 @@ class _Builder:
 
     def set_aside_other_games(self, keys: Record) -> None:
         tests = keys.pop("test")
+        ways = [way for each in tests.items() for way in each_test(each)]
+        tests = Node(ways, tests.line)
         theirs = [each for each in tests.items() if is_foreign(str(each.value), str(tests.data()))]
         if ours := [each for each in tests.items() if each not in theirs]:
             keys["test"] = Node(ours, tests.line)
@@ -361,6 +375,17 @@ class _Builder:
             at = next((each for each in links if _is(each, problem.value)), None)
             hint = _about_commas(at.value, steps) if at and isinstance(at.value, str) else ""
             self.faults.add((at or keys.get(key, node)).line, problem.message + hint)
+
+
+def each_test(node: Node) -> list[Node]:
+    """A test, or each of those that it offers a choice of."""
+    ways = alternatives(node.value) if isinstance(node.value, str) else []
+    return [Node(each, node.line) for each in ways] if ways[1:] else [node]
+
+
+def _has_d20_scores(who: object) -> bool:
+    scores = sorted(getattr(who, each.lower(), 0) for each in ABILITIES)
+    return bool(scores[-1] >= 10 or scores[-2] >= 8)
 
 
 def _is(node: Node, name: str | None) -> bool:

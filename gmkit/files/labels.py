@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from gmkit.errors import GmkitError
 from gmkit.expanse.abilities import ABILITIES, ABILITY_OF
-from gmkit.expanse.phrases import TN_NAMES, read_phrase
+from gmkit.expanse.phrases import TN_NAMES, alternatives, plain_spaces, read_phrase
 from gmkit.names import slip_for
 from gmkit.trails.steps import KINDS
 
@@ -24,20 +24,31 @@ _MARK = re.compile(rf"\s*({'|'.join(KINDS)})\s*[:\uff1a]\s*", re.IGNORECASE)
 _ABILITY = "|".join(name[:size] for name in ABILITIES for size in (len(name), 4, 3))
 _FOCUS = "|".join(re.sub("[ -]", "[ -]?", name) for name in ABILITY_OF)
 _SKILL = (
-    rf"\b(?:(?:{_ABILITY})\b\.?\s*\([^()\n]{{1,40}}\)|(?:{_ABILITY}) +(?:{_FOCUS})\b"
+    rf"\b(?:(?:{_ABILITY})\b\.?\s*\([^()\n]{{1,80}}\)|(?:{_ABILITY}) +(?:{_FOCUS})\b"
     rf"|(?:{_FOCUS}|{_ABILITY})\b)(?: +(?:test|check|roll)\b)?"
 )
 _TN = r"(?:vs\.? *)?(?:TN|DC) *[:=]? *\d+\b\+?"
 _ALONE = r"(?:^|(?<=[:;,(\[—–|])|(?<= -)|(?<= or)) *(?:{}) *(?=$|[;,.)\]—–|]|- |or )"
-# With a TN it is a test wherever it stands. Without one it must stand apart, as `Art 9` may be
-# an address.
-_SURE_TEST = re.compile(
-    rf"{_SKILL}[\s,:–—-]{{0,4}}(?:\({_TN}\)|\[{_TN}\]|{_TN})|\b{_TN}[ ,:]+{_SKILL}", re.IGNORECASE
-)
-_LIKELY_TEST = re.compile(
-    _ALONE.format(rf"{_SKILL} *(?:[5-9]|[12]\d)\+?|(?:{'|'.join(TN_NAMES)}) +{_SKILL}"),
-    re.IGNORECASE | re.MULTILINE,
-)
+_THEN_TN = rf"[\s,:–—-]{{0,4}}(?:\({_TN}\)|\[{_TN}\]|{_TN})"
+
+
+@cache
+def _test_patterns(choices: bool) -> tuple[re.Pattern[str], re.Pattern[str]]:
+    """With a TN, it is a test wherever it stands. Without one it must stand apart, as `Art 9`
+    may be an address.
+    """
+    before = after = _SKILL
+    if choices:
+        one = rf"(?>{_SKILL}|\bIncome\b(?: +test\b)?)"
+        joint = rf"(?:(?:, *{one}){{0,4}},? or (?:an? )?| */ *)"
+        before = rf"{one}(?:{joint}{one}){{0,5}}"
+        after = rf"{one}(?:{joint}{one}(?!{_THEN_TN})){{0,5}}"
+    opening = r"(?:(?:an? )?successful |an? )?" * choices
+    sure = rf"{before}{_THEN_TN}|\b{opening}{_TN}[ ,:]+{after}"
+    likely = rf"{before} *(?:[5-9]|[12]\d)\+?|(?:{'|'.join(TN_NAMES)}) +{before}"
+    return re.compile(sure, re.I), re.compile(_ALONE.format(likely), re.I | re.MULTILINE)
+
+
 _FOCUS_WAY = re.compile(
     _ALONE.format(rf"({_FOCUS}) focus|focus:? +({_FOCUS})"), re.IGNORECASE | re.MULTILINE
 )
@@ -61,9 +72,22 @@ _OTHER_ROLL = re.compile(
     rf"[(\[](?:[^()\n\0]{{0,60}}{_DC}[^()\n\0]{{0,60}}"
     rf"|(?:hard |extreme )?(?:spot hidden|library use|fast talk"
     rf"|(?:{_ELSEWHERE}) +(?:check|roll|\d+))[^()\n\0]{{0,20}})[)\]]"
-    rf"|{_THEIRS}[ ,:]*(?:{_DC}|\({_DC}\))|{_DC}(?:[ ,:]+{_THEIRS})?",
+    rf"|{_THEIRS}[ ,:]*(?:{_DC}|\({_DC}\))|{_DC}[ ,:]+{_THEIRS}",
     re.IGNORECASE,
 )
+_NUMBER = r"\b(?i:TN|DC) *[:=]? *\d+\b\+?"
+_LOOSE_NUMBER = re.compile(
+    rf"[(\[][^()\n\0]{{0,60}}{_NUMBER}[^()\n\0]{{0,60}}[)\]]"
+    rf"|(?<=\S)\s{{1,9}}{_NUMBER}[^\n\0,;.:()\[\]]{{0,60}}|{_NUMBER}"
+)
+"""A number to beat, with the words after it that say what for."""
+_COMMENT = re.compile(r"<!--(.*?)(?:-->|\Z)", re.DOTALL)
+_HAS_TARGET = re.compile(rf"(?i)\d|{'|'.join(TN_NAMES)}")
+_COUNTS = "two three four five six seven eight nine ten eleven twelve thirteen hundred thousand"
+_UNFINISHED = re.compile(
+    rf"(?i)(?:\b(?:of|the) (?:{_COUNTS.replace(' ', '|')})|\w['’]s|\b(?:mrs?|ms|dr|st)\.?| &)$"
+)
+_OPENS_A_SENTENCE = re.compile(r"(?:The|An?|He|She|It|They|This|There|His|Her|Their|You)\b")
 _LITTLE_WORDS = ("a", "an", "the", "of", "to", "in", "on", "at", "and", "with", "from", "for")
 _GAP = "\0"
 _SEAM = re.compile(r"(?:[ :;,—–|/-]|\bor\b){0,9}[(\[]? *\0(?:[\0 ;,/]|\bor\b)*[)\]]?")
@@ -80,7 +104,11 @@ class Label(NamedTuple):
     foreign: bool = False
     """It has a roll of another game, which is now in its notes."""
     former: str = ""
-    """The name that it gives with that roll left in, by which a campaign may know it."""
+    """Another name that it used to give, by which a campaign may know it."""
+    joined: bool = False
+    """Its name was taken to run over several lines."""
+    cut: bool = False
+    """Its next line was taken for a sentence about it, though no sign says so."""
 
 
 def is_foreign(test: str, beside: str = "") -> bool:
@@ -91,6 +119,7 @@ def is_foreign(test: str, beside: str = "") -> bool:
     >>> [is_foreign(each) for each in ("Perception DC 13", "Spot Hidden", "Serching TN 13")]
     [True, True, False]
     """
+    test = plain_spaces(test)
     words = [
         word
         for word in re.findall(r"[^\W\d_]{3,}", test[:200].lower())
@@ -101,7 +130,8 @@ def is_foreign(test: str, beside: str = "") -> bool:
         if not (ours or re.search(r"(?i)\bTN ?\d", beside)):
             return True
     try:
-        read_phrase(test)
+        for way in alternatives(test):
+            read_phrase(way)
     except GmkitError:
         return bool(words) and not any(slip_for(w, (*ABILITIES, *ABILITY_OF)) for w in words)
     return False
@@ -113,51 +143,64 @@ def read_label(text: str, *, arrow: bool = False) -> Label:
     >>> read_label("Clue: Manifest (Security TN 13)")[:3]
     ('clue', 'Manifest', ('Intelligence (Security) TN 13',))
     """
-    label = _read_label(text, arrow, others=True)
-    former = _read_label(text, arrow, others=False).name if label.foreign else ""
-    return label._replace(former=former)
+    label = _read_label(text, arrow, today=True)
+    if label.name != text.strip():
+        former = _read_label(text, arrow, today=False).name
+        return label._replace(former=former if former != label.name else "")
+    return label
 
 
-def _read_label(text: str, arrow: bool, *, others: bool) -> Label:
+def _read_label(text: str, arrow: bool, *, today: bool) -> Label:
+    """Unless it is `today`, only as much is taken out of the name as format 1 took."""
+    text, comments = without_comments(plain_spaces(text)) if today else (text, [])
     kind, text = split_mark(text.replace(_GAP, ""))
     head, tail = text[:_SEARCHED].strip(" "), text[_SEARCHED:]
     tests: list[str] = []
     focuses: list[str] = []
     rolls: list[str] = []
+    loose: list[str] = []
 
     def take_roll(found: re.Match[str]) -> str:
-        rolls.append(found[0][1:-1] if found[0][0] in "([" else found[0])
-        return _GAP
+        roll = found[0][1:-1] if found[0][0] in "([" else found[0].strip()
+        (loose if re.search(r"(?i)\bTN *[:=]? *\d", roll) else rolls).append(roll)
+        return "\n" * ("\n" in found[0][:9] and found[0][0].isspace()) + _GAP
 
     def take_test(found: re.Match[str]) -> str:
-        if others and is_foreign(found[0], head):
+        if today and is_foreign(found[0], head):
             return take_roll(found)
+        phrase = " ".join(found[0].split())
         try:
-            skill, tn = read_phrase(" ".join(found[0].split()))
+            ways = [read_phrase(each) for each in (alternatives(phrase) if today else [phrase])]
         except GmkitError:
             return found[0]
-        tests.append(f"{skill} TN {tn}")
+        tests.extend(f"{skill} TN {tn}" for skill, tn in ways)
         return _GAP
 
     def take_focus(found: re.Match[str]) -> str:
         focuses.append(found[1] or found[2])
         return _GAP
 
+    sure, likely = _test_patterns(today)
     if re.search(r"(?i)TN|DC", head):
-        head = _SURE_TEST.sub(take_test, head)
-    if arrow or not _LIKELY_TEST.fullmatch(head):
-        head = _LIKELY_TEST.sub(take_test, head)
+        head = sure.sub(take_test, head)
+    if _HAS_TARGET.search(head) and (arrow or not likely.fullmatch(head)):
+        head = likely.sub(take_test, head)
     if "focus" in head.lower():
         head = _FOCUS_WAY.sub(take_focus, head)
-    if others:
-        head = _OTHER_ROLL.sub(take_roll, head)
-    if tests or focuses or rolls:
+    if today:
+        head = _LOOSE_NUMBER.sub(take_roll, _OTHER_ROLL.sub(take_roll, head))
+    if tests or focuses or rolls or loose:
         head = re.sub(r"(?m)^\0[ :;,.—–-]*", "", _SEAM.sub(_GAP, head)).replace(_GAP, " ")
-    name, notes = _name_and_notes(head + tail)
-    doubtful = re.search(r"\b(?:TN|DC) ?\d", head) is not None
-    notes = "\n\n".join(filter(None, (notes, *(f"Roll: {each}" for each in rolls))))
+    name, notes, joined, cut = _name_and_notes(head + tail, today)
+    asides = (notes, *(f"Roll: {each}" for each in (*rolls, *loose)), *comments)
     ways = tuple(dict.fromkeys(tests)), tuple(focuses)
-    return Label(kind, name, *ways, notes, doubtful, bool(rolls))
+    notes = "\n\n".join(filter(None, asides))
+    return Label(kind, name, *ways, notes, bool(loose), bool(rolls), "", joined, cut)
+
+
+def without_comments(text: str) -> tuple[str, list[str]]:
+    """Text less its HTML comments, and what those say."""
+    return _COMMENT.sub("", text), [each.strip() for each in _COMMENT.findall(text)]
 
 
 def split_mark(text: str) -> tuple[str | None, str]:
@@ -166,28 +209,39 @@ def split_mark(text: str) -> tuple[str | None, str]:
     return (mark[1].lower(), text[mark.end() :]) if mark else (None, text)
 
 
-def _name_and_notes(text: str) -> tuple[str, str]:
-    """A line break only wraps a name, unless an empty line, a list or a sentence follows it."""
+def _name_and_notes(text: str, today: bool) -> tuple[str, str, bool, bool]:
+    """A line break only wraps a name, unless an empty line, a list or a sentence follows it.
+
+    It also tells whether it `joined` lines, and whether it `cut` at one, as in a `Label`.
+    """
+    joined = cut = False
     name, *rest = text.strip().split("\n", 20)
     while rest and (line := rest[0].strip()):
         runs_on = line[0].islower() or name.rstrip().rpartition(" ")[2].lower() in _LITTLE_WORDS
+        if today and _UNFINISHED.search(name.rstrip()[-30:]) and not _is_aside(line):
+            runs_on |= not _OPENS_A_SENTENCE.match(line)
         if not runs_on and (_is_remark(line) or len(" ".join([name, *rest])) > MAX_NAME):
+            cut = not (_is_aside(line) or _OPENS_A_SENTENCE.match(line))
             break
-        name = f"{name} {rest.pop(0)}"
+        name, joined = f"{name} {rest.pop(0)}", True
     name, notes = " ".join(name.split()), "\n".join(rest).strip()
     if len(name) <= MAX_NAME:
-        return name, notes
+        return name, notes, joined, cut
     start = name[:MAX_NAME]
     clause = re.match(r"(.{4,}?)(?:(?<=[a-z]{3})[.!?]|[:;]| [-–—]) ", start)
     short = clause[1] if clause else f"{start[:-20].rsplit(' ', 1)[0]}…"
-    return short, f"{name}\n\n{notes}".strip()
+    return short, f"{name}\n\n{notes}".strip(), joined, cut
 
 
 def _is_remark(line: str) -> bool:
     """Whether a line reads as an item, an aside or a sentence, and not as the end of a name."""
     words = line.split()
     prose = len(words) > 2 and any(w.islower() and w not in _LITTLE_WORDS for w in words)
-    return prose or line[0] in "-*•([" or line[-1] in ".!" or ": " in line
+    return prose or _is_aside(line)
+
+
+def _is_aside(line: str) -> bool:
+    return line[0] in "-*•([" or line[-1] in ".!" or ": " in line
 
 
 def from_html(markup: str) -> str:

@@ -73,6 +73,10 @@ Record = dict[str, Node]
 """One thing's keys."""
 
 
+class InFull(str):
+    """A remark about things of which the GM has to check every one."""
+
+
 class Remarks(dict[str, list[str]]):
     """What a reader guessed or left out, each with the things that it happened to."""
 
@@ -82,9 +86,10 @@ class Remarks(dict[str, list[str]]):
     def lines(self) -> list[str]:
         lines = []
         for what, things in self.items():
-            names = (shorten(" ".join(each.split()), 50) for each in dict.fromkeys(things))
+            width, most = (90, 200) if isinstance(what, InFull) else (50, 8)
+            names = (shorten(" ".join(each.split()), width) for each in dict.fromkeys(things))
             said, _, fix = what.partition(". ")
-            names_said = f"{said}: {listed(names, most=8)}." if things else f"{said}."
+            names_said = f"{said}: {listed(names, most=most)}." if things else f"{said}."
             lines.append(f"{names_said} {fix}." if fix else names_said)
         return lines
 

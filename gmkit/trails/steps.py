@@ -10,7 +10,7 @@ from gmkit.durations import Duration
 from gmkit.errors import GmkitError, Problem, refusal
 from gmkit.expanse.abilities import AnyFocusOf
 from gmkit.expanse.attitudes import AnyAttitude
-from gmkit.expanse.phrases import AnySkill
+from gmkit.expanse.phrases import AnySkill, Choices
 from gmkit.expanse.tests import AnyTest
 from gmkit.model import (
     FileName,
@@ -53,7 +53,7 @@ class Step(Model, Shown):
     to: Many[Name] = ()
     needs: Annotated[int | str | None, PlainValidator(_needs)] = None
     focus: AnyFocusOf = ()
-    test: Many[AnyTest] = ()
+    test: Annotated[Many[AnyTest], Choices] = ()
     tries: Positive | None = None
     threshold: Positive | None = None
     npc: Name | None = None
@@ -61,7 +61,7 @@ class Step(Model, Shown):
     hazard: Name | None = None
     same_as: Name | None = None
     chance: Probability | None = None
-    sway: Many[AnySkill] = ()
+    sway: Annotated[Many[AnySkill], Choices] = ()
     takes: Duration | None = None
     people: Many[Name] = ()
     on_miss: Name | None = None

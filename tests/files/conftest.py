@@ -1,8 +1,11 @@
 import warnings
+from pathlib import Path
 
 import pytest
 
 import gmkit as gm
+
+INPUTS = Path(__file__).parents[1] / "data" / "inputs"
 
 
 @pytest.fixture
@@ -40,3 +43,9 @@ def refusal(read):
         return str(caught.value)
 
     return load
+
+
+@pytest.fixture
+def sample(read):
+    """Load one of the files that stand for how GMs write."""
+    return lambda name: read(name, (INPUTS / name).read_bytes())

@@ -37,8 +37,8 @@ def test_a_time_needs_no_quotes(read):
 
 def test_a_sheets_own_column_that_happens_to_be_a_key_does_not_refuse_it(read, refusal):
     sheet = "Name,Kind,Chance,Takes,People,On miss,Optional\nQuay,lead,often,a while,Dray,Alarm,x\n"
-    assert read("a.csv", sheet).trails[0].steps[0] == gm.Trail("A").lead("Quay")
-    assert read.said.count("Passed over, row 2") == 5
+    assert read("a.csv", sheet).trails[0].steps[0] == gm.Trail("A").lead("Quay", people="Dray")
+    assert read.said.count("Passed over, row 2") == 4
     assert "row 2" in refusal("a.csv", "Name,Kind,Tries\nQuay,lead,lots\n")
 
 

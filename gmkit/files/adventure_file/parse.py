@@ -11,11 +11,14 @@ from typing import Any
 
 import yaml
 
+from gmkit.adventure import SECTIONS
 from gmkit.errors import warn
+from gmkit.files.building import keys_of
 from gmkit.files.disk import MAX_BYTES, MAX_DEPTH, unfenced, unix_lines
 from gmkit.files.outline import Faults, Node, check_size
 from gmkit.model import shorten
 from gmkit.names import listed
+from gmkit.trails.steps import Step
 
 MAX_VALUES = 300_000
 _RETRY_BUDGET = 500_000
@@ -27,6 +30,12 @@ _CUT = re.compile(r"[ \t]*#(?:[^\s#]| \d)")
 _BULLET = re.compile(r"[–—•◦▪][ \t\xa0]")
 _NO_HYPHEN = "It starts with a word processor's dash or bullet. Start an item with a plain `- `."
 _NOT_A_NAME = re.compile(r"(?i)[-+]?\d+|true|false|yes|no|any|all")
+_KEY_LINE = re.compile(r" *+(?:- +)?(\w{1,20}(?: \w{1,20})?):(?: |$)")
+_KEYS = {
+    key for cls in (Step, *(e.holds for e in SECTIONS.values())) for key in keys_of(cls).values()
+}
+_LISTS = (*SECTIONS, "reputations", "impressed_by", "offended_by")
+"""The keys that take any names, so that nothing else would show a list with no brackets."""
 _UNPRINTABLE = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x84\x86-\x9f\ud800-\udfff\ufffe\uffff]")
 
 
@@ -45,6 +54,10 @@ def parse(text: str, faults: Faults, *, quiet: bool = False) -> Node:
         else:
             if reader.cut and not quiet:
                 warn(_about_cuts(faults.source, reader.cuts()))
+            if reader.swallowed and not quiet:
+                warn(_about_swallowed(faults.source, reader.swallowed))
+            for node in () if quiet else reader.unlisted:
+                warn(_about_commas(faults.source, node))
             return root
     raise faults.error()
 
@@ -65,6 +78,23 @@ def _about_cuts(source: str, cuts: dict[int, str]) -> str:
         f"{source}, {lines}: YAML left out {shorten(next(iter(cuts.values())))}, since `#` starts "
         "a comment and `&` an anchor. If it belongs to the text, put the whole text in quotes. "
         "If it is a comment, put a space after the `#`."
+    )
+
+
+def _about_swallowed(source: str, swallowed: dict[int, str]) -> str:
+    lines = f"line{'s' * (len(swallowed) > 1)} {listed(swallowed, most=20)}"
+    return (
+        f"{source}, {lines}: {shorten(next(iter(swallowed.values())))} looks like a key, but it is "
+        "indented as part of the text above it, and players read a `text` whole. If it is a key, "
+        "line it up with the other keys. If not, put a space before its colon."
+    )
+
+
+def _about_commas(source: str, node: Node) -> str:
+    names = [each for each in re.split(r"\s*(?:[,;]|\band\b)\s*", str(node.value)) if each]
+    return (
+        f"{source}, line {node.line}: {shorten(node.value)} was read as one name. For "
+        f"{len(names)}, write them in brackets: [{', '.join(names)[:200]}]. For one, put it in quotes."
     )
 
 
@@ -121,6 +151,8 @@ class _Reader:
     def __init__(self, text: str, faults: Faults) -> None:
         self.text, self.faults = text, faults
         self.cut: dict[int, str] = {}
+        self.swallowed: dict[int, str] = {}
+        self.unlisted: list[Node] = []
         self.anchors: dict[str, tuple[Node, int, int, int]] = {}
         self.values = self.size = self.steps = 0
         self.next: Callable[[], Any] = _LOADER(text).get_event
@@ -183,11 +215,16 @@ class _Reader:
     def scalar(self, event: Any, node: Node) -> None:
         value, node.bare = event.value, not event.style
         self.size += len(value)
+        key = str(node.key.value).lower() if node.key else ""
+        prose = key in ("text", "notes")
         if not node.bare:
             node.value = value
             node.end = node.start + len(self.text[node.start : node.end].rstrip(" \n"))
+            if prose and event.style in "|>":
+                self.look_for_keys(node)
             return
-        prose = node.key is not None and str(node.key.value).lower() in ("text", "notes")
+        if key in _LISTS and re.search("[,;]", value):
+            self.unlisted.append(node)
         if _BULLET.match(value) and not prose and self.starts_its_line(node):
             raise self.faults.fatal(node.line, _NO_HYPHEN)
         node.value = None if value in ("", "~", "null") else value
@@ -195,6 +232,14 @@ class _Reader:
             comment = self.text[node.end : node.end + 200].partition("\n")[0].strip()
             if cut[0][-1].isdigit() or not _NOT_A_NAME.fullmatch(value):
                 self.cut[node.line] = comment
+
+    def look_for_keys(self, node: Node) -> None:
+        """A block of text runs on through every line that is indented as far as it is."""
+        lines = self.text[node.start : node.end].split("\n")
+        for number, line in enumerate(lines[1:], node.line + 1):
+            found = _KEY_LINE.match(line)
+            if found and (found[1] in _KEYS or found[1].lower() in ("notes", "gm notes", "test")):
+                self.swallowed[number] = line.strip()
 
     def starts_its_line(self, node: Node) -> bool:
         return not self.text[max(0, node.start - 200) : node.start].rpartition("\n")[2].strip()

@@ -12,7 +12,7 @@ from gmkit.files.notes.kinds import ADVENTURE
 from gmkit.files.notes.note import Note
 from gmkit.files.outline import Node, Record
 from gmkit.files.sheets.columns import step_names
-from gmkit.files.sheets.read import complete_step
+from gmkit.files.sheets.steps import complete_step
 from gmkit.markup import LINK, last_part, link_of, links_in
 from gmkit.names import fold
 

@@ -12,7 +12,7 @@ from gmkit.files.notes.keys import key_meant, value_of
 from gmkit.files.notes.kinds import ADVENTURE
 from gmkit.files.notes.note import Note
 from gmkit.files.outline import Node
-from gmkit.files.sheets.read import complete_step
+from gmkit.files.sheets.steps import complete_step
 from gmkit.markup import LINK, last_part, link_of, links_in, unlinked
 
 _LONGEST = 1_000

@@ -11,9 +11,10 @@ from typing import Annotated, Any, Union, get_args, get_origin
 
 from gmkit.adventure import SECTIONS
 from gmkit.expanse.abilities import ability_named
-from gmkit.files.building import key_for, keys_of
+from gmkit.files.building import each_test, key_for, keys_of
 from gmkit.files.outline import Node
 from gmkit.files.sheets.grids import UNCOMPUTED, Row
+from gmkit.markup import is_for_gm
 from gmkit.names import fold, squash
 from gmkit.trails.steps import KINDS, Step
 
@@ -41,6 +42,13 @@ _ALSO = {
     "after": "from, requires, depends on, prerequisite, prerequisites, comes after",
     "to": "leads to, points to, unlocks, opens, next",
     "test": "tests, check, roll",
+    "defense": "def, defence",
+    "armor_penalty": "penalty, armour penalty",
+    "attacks": "attack, weapon, weapons",
+    "reputations": "reputation",
+    "takes": "duration, time taken",
+    "chance": "odds, probability",
+    "at": "time, when",
     "text": "read aloud, player text",
     "notes": "note, gm notes, gm note, description",
 }
@@ -52,6 +60,8 @@ _MEANINGS = {
 _STEP_COLUMNS = {"trail": "trail", "tn": "tn", "dc": "dc", "targetnumber": "tn", "difficulty": "tn"}
 PLACES = ("foundat", "foundin", "location", "place", "room", "scene", "where", "node", "at")
 """Headings for the lead that a clue is found at."""
+_SEEN = ("text", "known_as", "image")
+"""The keys that players get to see, besides the name."""
 _ONLY_FOR = {"step": "trails", "stepname": "trails", "npc": "npcs", "character": "party"}
 
 
@@ -81,22 +91,43 @@ def column_key(section: str, heading: str) -> str | None:
     cls = HOLDS[section]
     word = squash(re.sub(r"\(.*\)|[ ._#]*\d+$|(?i: score$)", "", heading[:60]))
     own = key_for(cls, word) or (_STEP_COLUMNS.get(word) if cls is Step else None)
+    if own in _SEEN and is_secret(heading):
+        return key_for(cls, "notes")
     if own or _ONLY_FOR.get(word, section) != section:
         return own
     meanings = [*_MEANINGS.get(word, ()), (ability_named(word) or "").lower()]
-    return next((key for key in meanings if key in keys_of(cls)), None)
+    key = next((key for key in meanings if key in keys_of(cls).values()), None)
+    return key_for(cls, "notes") if key in _SEEN and is_secret(heading) else key
 
 
-def find_header(rows: list[Row], sections: Iterable[str]) -> Header | None:
+def is_secret(heading: str) -> bool:
+    """Whether a heading says that its column is for the GM."""
+    return is_for_gm(heading) or re.search(r"(?i)secret(?!ar)|spoiler", heading[:200]) is not None
+
+
+def _keys(section: str, cells: list[str], lenient: bool) -> tuple[str | None, ...]:
+    keys = [column_key(section, each) for each in cells[:500]]
+    if lenient and {"name", *KINDS}.isdisjoint(keys):
+        ends = {i: e[:-4] for i, e in enumerate(cells[:500]) if e.lower().endswith("name")}
+        for place, start in ends.items() if len(ends) == 1 else ():
+            if (key := column_key(section, start)) in KINDS:
+                keys[place] = key
+            elif _ONLY_FOR.get(squash(start), section) == section:
+                keys[place] = "name"
+    return tuple(keys)
+
+
+def find_header(rows: list[Row], sections: Iterable[str], lenient: bool = False) -> Header | None:
     """The row that names the most columns, of those that have a column for the name.
 
     A header with no such column is given if it is far the likelier. Otherwise a `Clue` in the
-    Kind column below it would pass for a heading.
+    Kind column below it would pass for a heading. If it is `lenient`, the one heading that ends
+    in `name` will do for the name.
     """
     top = [cells for _, cells in rows[:_SEARCHED_ROWS]]
     side = [[cells[i] if i < len(cells) else "" for _, cells in rows[:200]] for i in range(3)]
     headers = [
-        Header(section, place, tuple(column_key(section, each) for each in cells[:500]), turned)
+        Header(section, place, _keys(section, cells, lenient), turned)
         for turned, lines in ((False, top), (True, side))
         for section in sections
         for place, cells in enumerate(lines)
@@ -118,10 +149,14 @@ def sections_for(sheet_name: str) -> tuple[str, ...]:
     """What a sheet may hold: what its name says, or else characters or steps."""
     word = squash(sheet_name)
     named = tuple(key for key in SECTIONS if word in (key, key.removesuffix("s")))
+    if named == ("events",):  # Many a GM calls their scenes that.
+        return ("events", "party", "trails")
     return named if named and named[0] not in ("party", "trails") else ("party", "trails")
 
 
-_TICKS = ("x", "✓", "✔", "☑")
+STEP_LISTS = ("after", "to", "unless", "closes", "springs")
+"""The keys that list steps, whose names may have commas in them."""
+TICKS = ("x", "✓", "✔", "☑")
 _ERRORS = re.compile(r"#(?:REF!|NAME\?|VALUE!|DIV/0!|N/A|NUM!|ERROR!)")
 _NUMBER = re.compile(r"[-+−]?\d{1,9}(?:[.,]\d{1,2}|(?:\.\d{1,9})?[eE][-+]\d\d)?")
 _GROUPED = re.compile(r"[1-9]\d{0,2}[.,]\d{3}")
@@ -158,10 +193,13 @@ def typed(cls: type, key: str, node: Node) -> str | list[Node]:
     """A cell as its key takes it: a tick is true, and a list is split."""
     text, kinds = str(node.value), _types(cls).get(key, ())
     if bool in kinds:
-        return "true" if fold(text) in _TICKS else text
-    if tuple in kinds and key not in ("after", "to", "focus", "focuses", "improved", "attacks"):
-        joints = r"[\n;|]|\s+or\s+|(?<=\d),\s*" if key == "test" else r"[\n;|,]"
-        return [Node(each.strip(), node.line) for each in re.split(joints, text) if each.strip()]
+        return "true" if fold(text) in TICKS else text
+    if tuple in kinds and key not in (*STEP_LISTS, "focus", "focuses", "improved", "attacks"):
+        pieces = re.split(r"[\n;|]" if key in ("test", "sway") else r"[\n;|,]", text)
+        items = [Node(each.strip(), node.line) for each in pieces if each.strip()]
+        return [way for each in items for way in each_test(each)] if key == "test" else items
+    if key in ("chance", "follow"):
+        return text.replace(",", ".")
     if (int in kinds or key in ("tn", "dc")) and (number := _NUMBER.fullmatch(text)):
         value = Decimal(number[0].replace("−", "-").replace(",", "."))
         return str(int(value)) if value == int(value) else text

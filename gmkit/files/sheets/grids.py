@@ -19,11 +19,26 @@ UNCOMPUTED = "\0"
 """Stands for a formula whose result the workbook does not hold."""
 
 _SEPARATORS = ",;\t|"
+_ESCAPE = re.compile(r"_x00([01][0-9A-Fa-f])_")
+"""How Excel stores a control character, such as the first half of a line break from Windows."""
+_CODES = {"0D": "\r", "0A": "\n", "0B": "\n"}
 _RULE = re.compile(r"[-=:| ]*[-=]{3}[-=:| ]*")
 """A row that only draws a line, as below the header of a Markdown table."""
 
 Row = tuple[int, list[str]]
 """A row's number, and its cells."""
+
+
+class Copied(str):
+    """What a merged cell holds in a place other than its first."""
+
+    down = across = False
+
+
+class Mended(str):
+    """A cell less Excel's escapes. A campaign may know a step by the `raw` text."""
+
+    raw = ""
 
 
 @dataclass
@@ -63,13 +78,25 @@ def from_frame(frame: Any, source: str) -> Grid:
     if len(frame) > MAX_STEPS or frame.size > MAX_CELLS:
         raise too_large(source)
     header = [each[-1] if isinstance(each, tuple) else each for each in frame.columns]
-    rows = frame.astype(object).where(frame.notna(), None).to_numpy().tolist()
+    rows = frame.astype(object).to_numpy().tolist()
     if any(frame.index.names) or frame.index.inferred_type == "string":
         levels = [name or "index" for name in frame.index.names]
         header = [*levels, *header]
         keys = (key if isinstance(key, tuple) else (key,) for key in frame.index)
         rows = [[*key, *row] for key, row in zip(keys, rows, strict=True)]
-    return Grid("", list(filled_rows(enumerate([header, *rows]), source)))
+    return Grid("", list(filled_rows(enumerate(map(_known, [header, *rows])), source)))
+
+
+def _known(values: Iterable[object]) -> list[object]:
+    """With None for each of pandas's ways to say that a value is missing."""
+    import pandas as pd
+
+    def known(value: Any) -> object:
+        if isinstance(value, list | tuple):
+            return _known(value)
+        return None if pd.isna(value) is True else value
+
+    return list(map(known, values))
 
 
 def filled_rows(rows: Iterable[tuple[int, Any]], source: str, spare: int = 0) -> Iterator[Row]:
@@ -86,6 +113,10 @@ def filled_rows(rows: Iterable[tuple[int, Any]], source: str, spare: int = 0) ->
 
 def _text(value: object) -> str:
     """A cell as a GM would type it."""
+    if isinstance(value, str) and "_x00" in value and _ESCAPE.search(value):
+        mended = Mended(_text(_ESCAPE.sub(lambda code: _CODES.get(code[1].upper(), " "), value)))
+        mended.raw = value
+        return mended
     if isinstance(value, str):
         text = unix_lines(value).strip().strip("\ufeff\u200b")
         # Spreadsheets are told that `=`, `+` or `-` starts no formula by a leading apostrophe.
@@ -94,6 +125,10 @@ def _text(value: object) -> str:
         return str(int(value))
     if isinstance(value, datetime.datetime):
         return str(value).removesuffix(" 00:00:00")
+    if isinstance(value, datetime.time):
+        return value.isoformat("seconds" if value.second else "minutes")
+    if isinstance(value, datetime.timedelta):
+        return f"{value.total_seconds() / 60:.10g}m"
     if isinstance(value, list | tuple | set):
         return "\n".join(map(_text, sorted(value) if isinstance(value, set) else value))
     return "" if value is None else str(value)

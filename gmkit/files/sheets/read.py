@@ -7,40 +7,42 @@ from pathlib import Path
 
 from gmkit.adventure import Adventure
 from gmkit.errors import GmkitError, warn
-from gmkit.expanse.characters import Character
-from gmkit.files.building import build_adventure, build_party, keys_of
+from gmkit.expanse.characters import NPC, Character
+from gmkit.expanse.house_rules import HouseRules
+from gmkit.files.building import build_adventure, build_party, key_for, keys_of, note_fault
 from gmkit.files.labels import split_mark
 from gmkit.files.outline import Faults, Forgives, Node, Record, check_size
 from gmkit.files.sheets.columns import (
     HOLDS,
-    PLACES,
     Header,
     column_key,
     fault_in,
     find_header,
     sections_for,
-    step_names,
+    is_secret,
     typed,
 )
-from gmkit.files.sheets.grids import Grid, Row
+from gmkit.files.sheets.grids import Grid, Mended, Row
+from gmkit.files.sheets.lines import PARTY, SEVERAL, Line, lines_of, says_npc, section_begun, sums_up
+from gmkit.files.sheets.steps import beside_clue, list_of, trails_of
 from gmkit.model import shorten
 from gmkit.names import fold, listed, nearest, squash
-from gmkit.trails.steps import KINDS
+from gmkit.trails.steps import KINDS, Step
 
 _ROWS_A_SHEET = 10**7
 """A place in a workbook is one number: its sheet's times this, plus its row."""
 _NOTHING = ("-", "–", "—", "--", "n/a", "na", "none", "null", "nan")
-_SUMS = ("total", "totals", "sum", "average", "grand total")
-_SEVERAL = ("focuses", "focus", "improved", "after", "to", "test", "was", "notes")
-_LINKS = ("after", "to", "at", "shows")
-_CONCLUSIONS = ("revelation", "conclusion", "reveals", "proves")
 _NO_NAMES = "No heading says which column has the names. Call that column `Name`."
 _CHARACTER = ("character", "charactername", "playercharacter", "pc")
+_OF_PEOPLE = {*PARTY, *_CHARACTER, "player", "hero", "heroes", "char", "class", "profession"}
+_NPC_ROWS = "These rows were taken as NPCs, and are not in the party"
+_OWN_COLUMNS = dict.fromkeys((*KINDS, "tn", "trail", "text"), "name")
+"""Columns that are as essential as the name, though no model has them as such."""
 
 
 def header_score(rows: list[Row]) -> int:
     """How much some rows look like a sheet."""
-    header = find_header(rows, HOLDS)
+    header = find_header(rows, HOLDS, lenient=True)
     return header.score if header else 0
 
 
@@ -92,38 +94,79 @@ class _Book:
 
     def read(self, wanted: tuple[str, ...]) -> dict[str, Node]:
         records: dict[str, list[Record]] = {}
-        skipped, nameless, step_sheets = [], [], []
-        for index, grid in enumerate(self.grids):
-            alone = wanted == ("party",) and not self.grids[1:]
-            header = find_header(grid.rows, sections_for("" if alone else grid.name))
-            if header is None or grid.hidden:
+        skipped, nameless, step_sheets, own = [], [], [], {}
+        headers = self.headers(wanted)
+        for index, (grid, header) in enumerate(zip(self.grids, headers, strict=True)):
+            base = index * _ROWS_A_SHEET
+            if not grid.hidden and (keys := _adventure_keys(grid, base)):
+                own |= keys if "trails" in wanted else {}
+            elif header is None or grid.hidden:
                 skipped += [repr(grid.name)] if grid.rows else []
             elif not header.named:
-                number = index * _ROWS_A_SHEET + grid.rows[header.place][0]
-                nameless.append(number)
+                nameless.append(base + grid.rows[header.place][0])
             elif header.section in wanted:
-                found = list(self.records(grid, header, index * _ROWS_A_SHEET))
-                records.setdefault(header.section, []).extend(found)
-                step_sheets += [(grid.name, found)] if header.section == "trails" else []
-        if not any(records.values()):
+                found = records.setdefault(header.section, [])
+                before = len(found)
+                for section, record in self.records(grid, header, base):
+                    records.setdefault(section, []).append(record)
+                step_sheets += [(grid.name, found[before:])] if header.section == "trails" else []
+        if not any(records.get(each) for each in wanted):
             for number in nameless:
                 self.faults.add(number, _NO_NAMES)
             self.faults.check()
-            raise self.nothing_found(wanted, has_header=bool(records))
+            raise self.nothing_found(wanted, has_header=bool(records) and not any(records.values()))
         if skipped:
             self.remarks.append(f"Hidden sheets or ones with no header: {listed(skipped)}.")
         self.remarks += [f"Not read: {self.spot(number)}. {_NO_NAMES}" for number in nameless]
-        self.stand_in(records)
+        self.stand_in(records, {each.section for each in headers if each and each.named})
         check_size(len(records.get("trails", ())), self.source)
-        sections = {key: _list(each) for key, each in records.items()}
-        return sections | ({"trails": self.trails(step_sheets)} if step_sheets else {})
+        trails = trails_of(step_sheets, records.get("events", []), self.title, self.faults)
+        sections = {key: list_of(each) for key, each in records.items()}
+        return own | sections | ({"trails": trails} if step_sheets else {})
 
-    def stand_in(self, records: dict[str, list[Record]]) -> None:
+    def headers(self, wanted: tuple[str, ...]) -> list[Header | None]:
+        """Each sheet's header. More is guessed only if the file would otherwise give nothing."""
+        alone = wanted == ("party",) and not self.grids[1:]
+        for lenient in (False, True):
+            headers = [
+                find_header(grid.rows, sections_for("" if alone else grid.name), lenient)
+                for grid in self.grids
+            ]
+            if "trails" in wanted or not (alone or lenient):
+                say = "trails" in wanted
+                headers = [self.settled(*each, say) for each in zip(self.grids, headers, strict=True)]
+            pairs = zip(self.grids, headers, strict=True)
+            if any(h and h.named and h.section in wanted and not g.hidden for g, h in pairs):
+                break
+        return headers
+
+    def settled(self, grid: Grid, header: Header | None, say: bool) -> Header | None:
+        """Names with only prose beside them may be people or places. Few parties are so written."""
+        if not header or header.section != "party" or not header.named or header.turned:
+            return header
+        keys, words = {*header.keys} - {None}, set(map(squash, grid.rows[header.place][1]))
+        words |= set(re.findall(r"[a-z]+", grid.name.lower()))
+        if keys - {"name", "text", "notes", "was"} or len(keys) < 2 or words & _OF_PEOPLE:
+            return header
+        if say and not grid.hidden:
+            where = f"of {grid.name!r} " if self.grids[1:] else ""
+            self.remarks.append(
+                f"Nothing says what the rows {where}are, so they were taken as leads. For "
+                "characters, call the column of names `Character`. For steps, call it `Step`."
+            )
+        cells = grid.rows[header.place][1]
+        own = (k or column_key("trails", each) for k, each in zip(header.keys, cells, strict=False))
+        return Header("trails", header.place, tuple(own))
+
+    def stand_in(self, records: dict[str, list[Record]], sheets: set[str]) -> None:
         """Steps may name NPCs and hazards where there is no sheet for them, as in any CSV file."""
         steps = records.get("trails", [])
-        npcs = {fold(str(step["npc"].value)): step["npc"] for step in steps if "npc" in step}
-        if npcs and "npcs" not in records:
-            records["npcs"] = [{"name": name} for name in npcs.values()]
+        named = (n for step in steps for k in ("npc", "people") if k in step for n in step[k].items())
+        npcs = {fold(str(name.value)): name for name in named}
+        for listed_npc in records.get("npcs", ()):
+            npcs.pop(fold(str(listed_npc["name"].value)), None)
+        if npcs and "npcs" not in sheets:
+            records.setdefault("npcs", []).extend({"name": name} for name in npcs.values())
             names = listed((shorten(name.value) for name in npcs.values()), most=8)
             self.remarks.append(f"NPCs with no sheet have only their names: {names}.")
         risky = [step for step in steps if "hazard" in step and "hazards" not in records]
@@ -143,14 +186,17 @@ class _Book:
             f"header row such as `Name, Level, Perception, Focuses`{steps}."
         )
 
-    def records(self, grid: Grid, header: Header, base: int) -> Iterator[Record]:
-        lines = [[(base + number, cell) for cell in cells] for number, cells in grid.rows]
-        if header.turned:
-            lines = [list(line) for line in zip_longest(*lines, fillvalue=(base, ""))]
-        headings = [cell for _, cell in lines[header.place]]
-        keys = self.keys(header, headings, lines[header.place][0][0])
+    def records(self, grid: Grid, header: Header, base: int) -> Iterator[tuple[str, Record]]:
+        """Each row with its section. A sheet of characters may list NPCs too."""
+        top, *lines = lines_of(grid, header, base)
+        headings = [cell for _, cell in top]
+        keys = {header.section: self.keys(header, headings, top[0][0])}
+        people, below = header.section == "party", header.section
+        if people:
+            keys["npcs"] = [*_for_npcs(keys["party"], headings)]
         used: set[int] = set()
-        for line in lines[header.place + 1 :]:
+        above: list[list[str]] = []
+        for line in lines:
             cells = [cell for _, cell in line]
             if any(cells[len(headings) :]):
                 self.faults.add(
@@ -158,21 +204,37 @@ class _Book:
                     "It has more cells than the header. Give each column a heading, and put "
                     "quotes around a cell that has the separator in it.",
                 )
+            elif people and (begun := section_begun(cells, headings)):
+                below, above = begun, []
             elif cells[: len(headings)] != headings:
-                used |= {place for place, cell in enumerate(cells) if cell}
-                if record := self.record(header.section, keys, line):
-                    yield record
-        unused = [headings[place] for place in sorted(used) if keys[place] is None]
-        if unused:
-            names = (_with_guess(heading, header.section) for heading in unused)
+                section = "npcs" if people and says_npc(cells, headings) else below
+                used |= {i for i, cell in enumerate(cells) if cell and not keys[section][i]}
+                if record := self.record(section, keys[section], line, above):
+                    above.append(cells)
+                    if section != header.section:
+                        self.faults.remarks.add(_NPC_ROWS, str(record["name"].value))
+                    yield section, record
+        if used:
+            names = (_with_guess(headings[place], header.section) for place in sorted(used))
             self.remarks.append(f"Unused columns: {listed(dict.fromkeys(names), most=20)}.")
 
     def keys(self, header: Header, headings: list[str], line: int) -> list[str | None]:
         """One column for each key: the one that spells it out, if several mean it."""
-        keys = [key for key, _ in zip_longest(header.keys, headings)]
+        cls = HOLDS[header.section]
+        keys = [key if heading else None for key, heading in zip_longest(header.keys, headings)]
         if {"name", "after", *KINDS}.intersection(keys) == {"clue"}:
-            keys = [k or _beside_clue(each) for k, each in zip(keys, headings, strict=False)]
-        for key in dict.fromkeys(key for key in keys if key and key not in _SEVERAL):
+            keys = [k or beside_clue(each) for k, each in zip(keys, headings, strict=False)]
+        for place, heading in enumerate(headings):
+            word = squash(heading[:60])
+            if keys[place] == "name" and not column_key(header.section, heading):
+                self.remarks.append(f"The column {shorten(heading)} was taken for the names.")
+            elif keys[place] is None and is_secret(heading):
+                keys[place] = key_for(cls, "notes")
+            elif keys[place] is None and cls is Step and word == "goal":
+                keys[place] = "goal"
+            elif word == "ability" and "tn" in keys and "test" not in keys:
+                keys[place] = "test"
+        for key in dict.fromkeys(key for key in keys if key and key not in SEVERAL):
             rivals = [place for place, each in enumerate(keys) if each == key]
             exact = [place for place in rivals if fold(headings[place]) == key] or rivals
             if key == "name" and header.section == "party":
@@ -180,28 +242,40 @@ class _Book:
                 exact += [i for i in rivals if i not in exact and squash(headings[i]) in _CHARACTER]
             if exact[1:]:
                 twins = listed(repr(headings[place]) for place in exact)
-                self.faults.add(line, f"The columns {twins} all give {key}. Rename all but one.")
+                fault = f"The columns {twins} all give {key}. Rename all but one."
+                note_fault(self.faults, cls, _OWN_COLUMNS.get(key, key), line, fault)
             keys = [None if each == key and i != exact[0] else each for i, each in enumerate(keys)]
         return keys
 
-    def record(self, section: str, keys: list[str | None], line: list[tuple[int, str]]) -> Record:
+    def record(
+        self, section: str, keys: list[str | None], line: Line, above: list[list[str]]
+    ) -> Record:
+        cls, cells = HOLDS[section], [cell for _, cell in line]
         record: Record = {}
+        faults = []
         for key, (number, cell) in zip(keys, line, strict=False):
             if key is None or not cell or (fold(cell) in _NOTHING and key not in ("name", *KINDS)):
                 continue
-            if fault := fault_in(HOLDS[section], key, cell):
-                self.faults.add(number, fault)
+            if fault := fault_in(cls, key, cell):
+                faults.append((_OWN_COLUMNS.get(key, key), number, fault))
             elif key in record:
                 record[key].value = f"{record[key].value}\n{cell}"
             else:
                 record[key] = Node(cell, number)
         name = next((record[key] for key in ("name", *KINDS) if key in record), None)
-        if name is None:
-            if record.keys() - {"trail"}:
-                self.faults.add(line[0][0], "It has no name. Give it one, or empty the row.")
-            return {}
-        if self.is_footer(section, name, record, keys):
+        linked = record.keys() & {"kind", "after", "to"}
+        if name and (
+            self.is_remark(section, name, record, keys)
+            or (not linked and sums_up(str(name.value), section, cells, above))
+        ):
             self.remarks.append(f"Not read: {self.spot(name.line)}, {shorten(name.value)}.")
+            return {}
+        for each in faults:
+            note_fault(self.faults, cls, *each)
+        if name is None:
+            for key in record.keys() - {"trail"}:
+                fix = "It has no name. Give it one, or empty the row."
+                note_fault(self.faults, cls, _OWN_COLUMNS.get(key, key), line[0][0], fix)
             return {}
         if (names := [key for key in ("name", *KINDS) if key in record])[1:]:
             self.faults.add(
@@ -210,69 +284,40 @@ class _Book:
                 "its own row, and link them in a column named After.",
             )
             return {}
+        raw = name.value.raw if isinstance(name.value, Mended) else ""
         for key, node in record.items():
-            node.value = typed(HOLDS[section], key, node)
+            node.value = typed(cls, key, node)
+        if raw and "was" not in record:
+            record["was"] = Node(split_mark(raw)[1], name.line)
         return record
 
-    def is_footer(self, section: str, name: Node, record: Record, keys: list[str | None]) -> bool:
-        """A sum, or a remark that stands alone in a row of a wider sheet."""
+    def is_remark(self, section: str, name: Node, record: Record, keys: list[str | None]) -> bool:
+        """Whether it is a remark that stands alone in a row of a wider sheet."""
         text = fold(str(name.value))
-        wordy = section != "trails" and (": " in text or len(text.split()) > 5)
+        wordy = section not in ("trails", "events") and (": " in text or len(text.split()) > 5)
         remark = wordy or re.match(r"[#*] |//|(?:note|source)s?: ", text) is not None
-        alone = len(record) == 1 and sum(map(bool, keys)) > 1
-        a_sum = text.rstrip(":") in _SUMS and not record.keys() & {"kind", "after", "to"}
-        return a_sum or (remark and alone)
-
-    def trails(self, sheets: list[tuple[str, list[Record]]]) -> Node:
-        """Steps by their Trail column, which runs on down empty cells, or else by their sheet."""
-        trails: dict[str, tuple[Node, list[Record]]] = {}
-        for sheet_name, records in sheets:
-            name = Node(sheet_name if sheets[1:] else self.title, 0)
-            for record in records:
-                name = record.pop("trail", name)
-                complete_step(record, self.faults)
-                trails.setdefault(fold(str(name.value)), (name, []))[1].append(record)
-        steps = [record for _, records in sheets for record in records]
-        known = {fold(str(s[key].value)) for s in steps for key in ("name", *KINDS) if key in s}
-        for node in (step[key] for step in steps for key in _LINKS if key in step):
-            node.value = [Node(each, node.line) for each in step_names(str(node.value), known)]
-        for _, records in trails.values():
-            records[:] = _with_their_ends(records, known)
-        return _list([{"name": name, "steps": _list(records)} for name, records in trails.values()])
+        return remark and len(record) == 1 and sum(map(bool, keys)) > 1
 
 
-def _beside_clue(heading: str) -> str | None:
-    """What a column means in a list of clues: where each is found, or what it shows."""
-    word = squash(heading)
-    return "at" if word in PLACES else "shows" if word in _CONCLUSIONS else None
+def _for_npcs(keys: list[str | None], headings: list[str]) -> Iterator[str | None]:
+    """What the columns of a sheet of characters mean for an NPC."""
+    for key, heading in zip(keys, headings, strict=True):
+        own = None if key else column_key("npcs", heading)
+        yield key_for(NPC, key) if key else None if own in keys else own
 
 
-def _with_their_ends(records: list[Record], known: set[str]) -> Iterator[Record]:
-    """A list of clues names the leads and reveals around them, which have no rows of their own."""
-
-    def made(kind: str, names: Node | None) -> Iterator[Record]:
-        for name in names.items() if names else ():
-            if fold(str(name.value)) not in known:
-                known.add(fold(str(name.value)))
-                yield {kind: name} | ({"needs": Node("any", name.line)} if kind == "reveal" else {})
-
-    of_clues = all("clue" in each for each in records) or any("at" in each for each in records)
-    of_clues &= not any("after" in each for each in records)
-    reveals = [each for record in records for each in made("reveal", record.get("shows"))]
-    for record in records:
-        if "at" in record:
-            yield from made("lead", record["at"])
-            record["after"] = record.pop("at")
-        if shows := record.pop("shows", None):
-            onward = record["to"].items() if "to" in record else []
-            record["to"] = Node([*onward, *shows.items()], shows.line)
-        yield record
-        yield from made("lead", record.get("to") if of_clues else None)
-    yield from reveals
-
-
-def _list(records: list[Record]) -> Node:
-    return Node([Node(each, next(iter(each.values())).line) for each in records], 0)
+def _adventure_keys(grid: Grid, base: int) -> Record:
+    """What a sheet named Adventure or House rules says, with a key and its value in each row."""
+    own: Record = {}
+    rules: Record = {}
+    for number, cells in grid.rows if squash(grid.name) in ("adventure", "houserules") else ():
+        word, value, *_ = (*filter(None, cells), "", "")
+        if value and (key := key_for(Adventure, word)) in ("starts", "lead_takes"):
+            own[str(key)] = Node(value, base + number)
+        elif value and (key := key_for(HouseRules, word)):
+            rules[key] = Node(value, base + number)
+            rules[key].value = typed(HouseRules, key, rules[key])
+    return own | ({"house_rules": Node(rules, base)} if rules else {})
 
 
 def _with_guess(heading: str, section: str) -> str:
@@ -281,23 +326,3 @@ def _with_guess(heading: str, section: str) -> str:
     guess = nearest(heading, keys_of(HOLDS[section]).values(), cutoff=0.8)
     fresh = guess and column_key(section, heading) is None
     return shorten(heading) + (f" (did you mean {guess!r}?)" if fresh else "")
-
-
-def complete_step(record: Record, faults: Faults) -> None:
-    """Give a step its kind, and join a TN column to its tests."""
-    if (name := record.get("name")) and "kind" not in record:
-        kind, name.value = split_mark(str(name.value))
-        record["kind"] = Node(kind or "lead", name.line)
-    if dc := record.pop("dc", None):
-        dc.value = f"DC {dc.value}" if str(dc.value).isdigit() else dc.value
-    if tn := record.pop("tn", dc):
-        tests = record.setdefault("test", Node("", tn.line))
-        for test in tests.items():
-            if not re.search(r"\d", str(test.value)):
-                test.value = f"{test.value} {tn.value}".strip()
-        written = {n for test in tests.items() for n in re.findall(r"\d+", str(test.value))}
-        if not written.issuperset(re.findall(r"\d+", str(tn.value))):
-            faults.add(
-                tn.line,
-                f"Its TN is {shorten(tn.value)}, but its test has another. Keep one of the two.",
-            )

@@ -1,6 +1,7 @@
 """The one rule by which boxes and arrows become a trail, whatever program drew them."""
 
-from collections import Counter, defaultdict
+import re
+from collections import Counter, defaultdict, deque
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
@@ -8,8 +9,8 @@ from typing import Any, NamedTuple
 from gmkit.adventure import Adventure
 from gmkit.errors import GmkitError
 from gmkit.files.disk import MAX_BYTES
-from gmkit.files.labels import OTHER_GAMES, Label, read_label
-from gmkit.files.outline import Faults, Names, Remarks, check_size
+from gmkit.files.labels import OTHER_GAMES, Label, read_label, without_comments
+from gmkit.files.outline import Faults, InFull, Names, Remarks, check_size
 from gmkit.names import fold
 from gmkit.trails.steps import Step
 from gmkit.trails.trail import Trail
@@ -18,6 +19,14 @@ MAX_ARROWS = 60_000
 GROUPS = "Groups were left out, and their boxes kept"
 INVISIBLE = "Invisible links were left out"
 STYLES = "Colors and styles were left out"
+_JOINED = InFull(
+    "Names were joined from several lines, and players will see all of each. "
+    "To keep a line from them, put an empty line above it"
+)
+_CUT = "A second line went to the notes of these. If it is part of the name, write both on one line"
+_OUTCOME = r"(?i)(?:(?:on|if) )?(?:an? |they )?(?:{})(?:\s*[:!?.,–—-]+(?:\s+(.*))?)?"
+_SUCCESS = re.compile(_OUTCOME.format("success(?:ful)?|succeed(?:s|ed)?|pass(?:es|ed)?|(yes)"))
+_FAILURE = re.compile(_OUTCOME.format("fail(?:s|ed|ure)?|miss(?:ed)?|unsuccessful|(no)"))
 
 
 class Arrow(NamedTuple):
@@ -84,7 +93,8 @@ def to_adventure(sketches: Sequence[Sketch], title: str, needs: str) -> Adventur
     if not trails:
         raise no_boxes(faults.source)
     faults.warn(f"{faults.source} was not carried over exactly as drawn.")
-    return Adventure(trails[0].name if len(trails) == 1 else title, trails=tuple(trails))
+    title, was = (title, ()) if trails[1:] else (trails[0].name, trails[0].was)
+    return Adventure(title, trails=tuple(trails), was=was)
 
 
 def no_boxes(source: str) -> GmkitError:
@@ -98,7 +108,9 @@ def to_trails(sketches: Sequence[Sketch], title: str, needs: str, faults: Faults
     trails = []
     for sketch in sketches:
         if steps := _Tracing(sketch, step_names).steps(needs):
-            trails.append(Trail(trail_names.claim(" ".join(sketch.title.split()) or title)))
+            shown, comments = without_comments(sketch.title)
+            name = trail_names.claim(" ".join(shown.split()) or title)
+            trails.append(Trail(name, was=[trail_names.claim(sketch.title)] if comments else ()))
             trails[-1]._reset(steps)
         for what, things in sketch.remarks.items():
             faults.remarks.add(what, *things)
@@ -113,6 +125,9 @@ class _Tracing:
         self.name_of = sketch.names
         self.clues_at: defaultdict[str, list[str]] = defaultdict(list)
         self.drawn = 0
+        self.rolled: set[str] = set()
+        self.failures: list[tuple[str, str]] = []
+        """The arrows that are followed when a roll fails."""
 
     def steps(self, needs: str) -> list[Step]:
         sketch = self.sketch
@@ -128,11 +143,13 @@ class _Tracing:
                 notes = sketch.notes.get(key, "")
                 self.name_of[key] = self.add(read_label(text), None, "Unnamed box", notes)
                 if key in sketch.formerly:
-                    self.keys[self.name_of[key]]["was"] = read_label(sketch.formerly[key]).name
+                    old = read_label(sketch.formerly[key])
+                    self.keys[self.name_of[key]]["was"] = old.former or old.name
             else:
                 sketch.remark("Empty boxes with no arrow were left out")
         for arrow in sketch.arrows:
             self.follow(arrow)
+        self.hold_back_failures()
         self.settle(needs)
         self.keep_clear_former_names()
         order = (name for box in self.name_of.values() for name in (box, *self.clues_at[box]))
@@ -152,8 +169,12 @@ class _Tracing:
             self.sketch.remark("Steps with no name were given one", name)
         if label.doubtful:
             self.sketch.remark("A TN with no ability or focus beside it made no test", name)
+        if label.joined or label.cut:
+            self.sketch.remark(_JOINED if label.joined else _CUT, name)
         if label.foreign and not (label.tests or label.focuses):
             self.sketch.remark(OTHER_GAMES, name)
+        if label.tests or label.foreign or label.doubtful:
+            self.rolled.add(name)
         self.after[name] = {}
         self.keys[name] = {
             "kind": label.kind or kind,
@@ -176,8 +197,19 @@ class _Tracing:
             what = "Lines with no arrowhead were read in the direction drawn"
             self.sketch.remark(what, f"{tails[0]} → {heads[0]}")
         both = arrow.at_head and arrow.at_tail
-        if arrow.label.strip():
-            label = read_label(arrow.label, arrow=True)
+        label = read_label(arrow.label, arrow=True) if arrow.label.strip() else None
+        rolled = all(each in self.rolled for each in tails)
+        if _outcome(_FAILURE, label.name if label else heads[0] * rolled, rolled):
+            self.failures += ((tail, head) for tail in tails for head in heads)
+            self.keep(heads, f"On a failure at {tails[0]}", arrow.label * bool(label), arrow.notes)
+            return
+        if label and (won := _outcome(_SUCCESS, label.name, rolled)):
+            if won[2]:
+                label = label._replace(name=won[2], former=label.former or label.name)
+            elif not (label.tests or label.focuses):
+                self.keep(heads, label.notes)
+                label = None
+        if label:
             fallback = f"Clue at {tails[0]}" if len(tails) == 1 and not both else "Clue"
             clue = [self.add(label, "clue", fallback, arrow.notes)]
             self.clues_at[tails[0]] += clue
@@ -190,6 +222,60 @@ class _Tracing:
             self.join(tails, heads, both)
         if arrow.notes:
             self.sketch.remark("Tooltips of arrows with no label were left out", arrow.notes)
+
+    def keep(self, names: Iterable[str], *remarks: str) -> None:
+        """Add a paragraph to some steps' notes."""
+        if remark := ": ".join(each.strip() for each in remarks if each.strip()):
+            for keys in (self.keys[name] for name in names):
+                keys["notes"] = f"{keys['notes']}\n\n{remark}".strip()
+
+    def depths(self, starts: Iterable[str], onward: dict[str, list[str]]) -> dict[str, int]:
+        """How many boxes lie on the shortest way to each step that can be reached.
+
+        The arrows that it walks are taken out of `onward`, so that none is walked twice.
+        """
+        depth = dict.fromkeys(starts, 0)
+        waiting = deque(depth)
+        while waiting:
+            here = waiting.popleft()
+            for name in (each for each in onward.pop(here, ()) if each not in depth):
+                depth[name] = depth[here] + (self.keys[name]["kind"] != "clue")
+                waiting.append(name)
+        return depth
+
+    def onward(self) -> dict[str, list[str]]:
+        onward: dict[str, list[str]] = {}
+        for name, sources in self.after.items():
+            for source in sources:
+                onward.setdefault(source, []).append(name)
+        return onward
+
+    def hold_back_failures(self) -> None:
+        """An arrow opens its end on a success, so what only a failure leads to is the GM's to give.
+
+        A failure may also lead back to where the chart begins, which must stay open.
+        """
+        if not self.failures:
+            return
+        unopened = {head for _, head in self.failures if not self.after[head]}
+        unwalked = self.onward()
+        starts = (name for name in self.keys if not self.after[name] and name not in unopened)
+        reached = self.depths(starts, unwalked)
+        for tail, head in self.failures:
+            fresh = self.depths([head], unwalked) if head in unopened else {}
+            unopened.discard(head)
+            if (fresh and (tail in reached or tail not in fresh)) or "reserve" in self.keys[head]:
+                self.keys[head] |= {"reserve": True, "kind": self.keys[head]["kind"] or "lead"}
+                self.join([tail], [head], both=False)
+                what = (
+                    "Steps that only a failure leads to are held in reserve. "
+                    "When the roll fails, grant the step"
+                )
+                self.sketch.remark(what, head)
+            else:
+                what = "Arrows for a failure were left out, since their ends open in another way"
+                self.sketch.remark(what, f"{tail} → {head}")
+            reached |= fresh
 
     def join(self, tails: Iterable[str], heads: Sequence[str], both: bool) -> None:
         for tail, head in ((t, h) for t in tails for h in heads if t != h):
@@ -213,8 +299,10 @@ class _Tracing:
         """Give each step its kind, and how many sources it needs."""
         onward = {source for sources in self.after.values() for source in sources}
         marked = any(keys["kind"] == "reveal" for keys in self.keys.values())
+        guessed = []
         for name, keys in self.keys.items():
             last = self.after[name] and name not in onward
+            guessed += [name] if last and not (marked or keys["kind"]) else []
             keys["kind"] = keys["kind"] or ("reveal" if last and not marked else "lead")
             if self.after[name] and keys["kind"] == "reveal":
                 keys["needs"] = needs
@@ -224,3 +312,26 @@ class _Tracing:
             first = next(name for name in self.keys if name in onward)
             self.keys[first]["needs"] = 0
             self.sketch.remark("Every box has an arrow into it, so the first is the start", first)
+        if guessed[1:]:
+            self.choose_goal(guessed)
+
+    def choose_goal(self, ends: list[str]) -> None:
+        """Of several boxes where arrows end, most are side trips. The deepest is the goal."""
+        starts = (n for n, keys in self.keys.items() if not self.after[n] or keys.get("needs") == 0)
+        depth = self.depths(starts, self.onward())
+        goal = max(reversed(ends), key=lambda end: max(depth.get(e, 0) for e in self.after[end]))
+        others = [each for each in ends if each != goal]
+        for name in others:
+            self.keys[name]["optional"] = True
+        self.sketch.remark(
+            "No box is marked as a reveal, so the deepest end was taken as the goal. "
+            "To choose, start the label of each real one with `Reveal:`",
+            goal,
+        )
+        self.sketch.remark("The other ends were taken as optional reveals", *others)
+
+
+def _outcome(pattern: re.Pattern[str], words: str, rolled: bool) -> re.Match[str] | None:
+    """Yes and No are the outcomes of a roll only where there is one."""
+    found = pattern.fullmatch(words)
+    return found if found and (rolled or not found[1]) else None
