@@ -135,7 +135,9 @@ def _words_and_target(piece: str) -> tuple[str, str]:
 
 def _each_way(value: object) -> object:
     items: Any = as_list(value)
-    return [way for item in items for way in (alternatives(item) if isinstance(item, str) else [item])]
+    return [
+        way for item in items for way in (alternatives(item) if isinstance(item, str) else [item])
+    ]
 
 
 Choices = BeforeValidator(_each_way)

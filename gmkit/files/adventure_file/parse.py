@@ -94,7 +94,8 @@ def _about_commas(source: str, node: Node) -> str:
     names = [each for each in re.split(r"\s*(?:[,;]|\band\b)\s*", str(node.value)) if each]
     return (
         f"{source}, line {node.line}: {shorten(node.value)} was read as one name. For "
-        f"{len(names)}, write them in brackets: [{', '.join(names)[:200]}]. For one, put it in quotes."
+        f"{len(names)}, write them in brackets: [{', '.join(names)[:200]}]. "
+        "For one, put it in quotes."
     )
 
 

@@ -77,6 +77,8 @@ class Document:
 
 
 def _text(value: object) -> str:
+    if isinstance(value, float) and value.is_integer():
+        value = int(value)
     text = str(value) if isinstance(value, str | int | float) else ""
     return " ".join(text.encode(errors="replace").decode().split())
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from itertools import zip_longest
 
 from gmkit.files.labels import FOES
-from gmkit.files.sheets.columns import Header
+from gmkit.files.sheets.columns import STEP_LISTS, Header
 from gmkit.files.sheets.grids import Copied, Grid
 from gmkit.names import fold, squash
 from gmkit.trails.steps import KINDS
@@ -14,9 +14,10 @@ Line = list[tuple[int, str]]
 """One thing's cells, each with the number of its row."""
 
 SEVERAL = (
-    "focuses focus improved after to test was notes attacks reputations people sway "  # noqa: SIM905
-    "impressed_by offended_by unless closes springs retires"
-).split()
+    *STEP_LISTS,
+    *("focuses", "focus", "improved", "test", "was", "notes", "attacks", "people", "sway"),
+    *("reputations", "impressed_by", "offended_by", "retires"),
+)
 """The keys that several columns may give."""
 PARTY = ("party", "theparty", "crew", "pc", "pcs", "players", "characters", "playercharacters")
 _FOES = (*FOES, "nonplayercharacters", "allies", "enemy", "villain", "foe", "adversary")
@@ -42,7 +43,12 @@ def lines_of(grid: Grid, header: Header, base: int) -> list[Line]:
         return isinstance(cell, Copied) and (cell.down if header.turned else cell.across)
 
     keys = [key for key, _ in zip_longest(header.keys, top)]
-    kept = [[(n, "" if spills(c) and k not in SEVERAL else c) for (n, c), k in zip(top, keys, strict=False)]]
+    kept = [
+        [
+            (n, "" if spills(c) and k not in SEVERAL else c)
+            for (n, c), k in zip(top, keys, strict=False)
+        ]
+    ]
     named = [place for place, key in enumerate(keys) if key in ("name", *KINDS)]
     for line in rest:
         line = [(n, "" if spills(c) and not c.lstrip("-+").isdigit() else c) for n, c in line]

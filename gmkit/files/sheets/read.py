@@ -18,12 +18,20 @@ from gmkit.files.sheets.columns import (
     column_key,
     fault_in,
     find_header,
-    sections_for,
     is_secret,
+    sections_for,
     typed,
 )
 from gmkit.files.sheets.grids import Grid, Mended, Row
-from gmkit.files.sheets.lines import PARTY, SEVERAL, Line, lines_of, says_npc, section_begun, sums_up
+from gmkit.files.sheets.lines import (
+    PARTY,
+    SEVERAL,
+    Line,
+    lines_of,
+    says_npc,
+    section_begun,
+    sums_up,
+)
 from gmkit.files.sheets.steps import beside_clue, list_of, trails_of
 from gmkit.model import shorten
 from gmkit.names import fold, listed, nearest, squash
@@ -94,7 +102,8 @@ class _Book:
 
     def read(self, wanted: tuple[str, ...]) -> dict[str, Node]:
         records: dict[str, list[Record]] = {}
-        skipped, nameless, step_sheets, own = [], [], [], {}
+        own: Record = {}
+        skipped, nameless, step_sheets = [], [], []
         headers = self.headers(wanted)
         for index, (grid, header) in enumerate(zip(self.grids, headers, strict=True)):
             base = index * _ROWS_A_SHEET
@@ -134,7 +143,9 @@ class _Book:
             ]
             if "trails" in wanted or not (alone or lenient):
                 say = "trails" in wanted
-                headers = [self.settled(*each, say) for each in zip(self.grids, headers, strict=True)]
+                headers = [
+                    self.settled(*each, say) for each in zip(self.grids, headers, strict=True)
+                ]
             pairs = zip(self.grids, headers, strict=True)
             if any(h and h.named and h.section in wanted and not g.hidden for g, h in pairs):
                 break
@@ -161,7 +172,9 @@ class _Book:
     def stand_in(self, records: dict[str, list[Record]], sheets: set[str]) -> None:
         """Steps may name NPCs and hazards where there is no sheet for them, as in any CSV file."""
         steps = records.get("trails", [])
-        named = (n for step in steps for k in ("npc", "people") if k in step for n in step[k].items())
+        named = (
+            n for step in steps for k in ("npc", "people") if k in step for n in step[k].items()
+        )
         npcs = {fold(str(name.value)): name for name in named}
         for listed_npc in records.get("npcs", ()):
             npcs.pop(fold(str(listed_npc["name"].value)), None)

@@ -41,7 +41,10 @@ def trails_of(
         for node in (row[key] for row in rows for key in links if key in row):
             node.value = [Node(each, node.line) for each in step_names(str(node.value), names)]
     return list_of(
-        [keys | {"steps": list_of([*_with_their_ends(rows, known)])} for keys, rows in trails.values()]
+        [
+            keys | {"steps": list_of([*_with_their_ends(rows, known)])}
+            for keys, rows in trails.values()
+        ]
     )
 
 

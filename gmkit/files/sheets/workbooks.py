@@ -13,7 +13,16 @@ from openpyxl.utils.cell import range_boundaries
 
 from gmkit.errors import GmkitError
 from gmkit.files.disk import MAX_BYTES, MAX_DEPTH, read_bytes
-from gmkit.files.sheets.grids import MAX_CELLS, MAX_ROWS, UNCOMPUTED, Copied, Grid, Row, filled_rows, too_large
+from gmkit.files.sheets.grids import (
+    MAX_CELLS,
+    MAX_ROWS,
+    UNCOMPUTED,
+    Copied,
+    Grid,
+    Row,
+    filled_rows,
+    too_large,
+)
 
 
 def from_workbook(path: Path) -> list[Grid]:
@@ -97,7 +106,8 @@ def _worksheets(content: bytes, survey: _Survey) -> list[Grid]:
         else:
             rows = ([cell.value for cell in row] for row in cells(sheet))
         filled = list(filled_rows(enumerate(rows, 1), survey.source))
-        _spread(filled, survey.merged.get(sheet._worksheet_path, []), survey.source)
+        part = sheet._worksheet_path  # type: ignore[attr-defined]
+        _spread(filled, survey.merged.get(part, []), survey.source)
         grids.append(Grid(sheet.title, filled, sheet.sheet_state != "visible"))
     return grids
 

@@ -93,6 +93,7 @@ def test_a_character_comes_with_its_stat_block_and_attacks(file):
         lambda text: text.replace('"system"', '"data"'),
         lambda text: text.encode("utf-16"),
         lambda text: f"[{text}]",
+        lambda text: text.replace('"damage": 2', '"damage": 2.0'),
         lambda text: text.replace('"rating": 3', '"rating": " +3"'),
     ],
 )

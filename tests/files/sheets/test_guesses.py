@@ -147,7 +147,9 @@ def test_a_workbook_takes_every_key(read):
     assert adventure.house_rules.follow == 0.75
     block = {"defense": 12, "armor_penalty": 1, "attacks": "Pistol +4 2d6; Knife +1 1d6"}
     assert adventure.party == [gm.Character("Ada", reputations=["Hero", "Thief"], **block)]
-    assert adventure.npcs == [gm.NPC("Dray", known_as="A man", takes_wounds=True, offended_by="Thief")]
+    assert adventure.npcs == [
+        gm.NPC("Dray", known_as="A man", takes_wounds=True, offended_by="Thief")
+    ]
     assert adventure.events == [
         gm.Event("Flood", at="20:00", closes=["Yes, him", "Talk"]),
         gm.Event("Alarm", ticks=2, retires="Dray"),
