@@ -32,9 +32,12 @@ def load(
     >>> load(pd.DataFrame({"Step": ["Dock 9", "Clue: Manifest"], "After": [None, "Dock 9"]})).trails
     [Trail('Untitled': 1 lead, 1 clue, 0 reveals)]
     """
+    from gmkit.files.exports.originals import remember
     from gmkit.files.readers import adventure_from
 
-    return adventure_from(source, needs, run)
+    adventure = adventure_from(source, needs, run)
+    remember(source, (adventure, *adventure.trails, *adventure.party))
+    return adventure
 
 
 @checked
@@ -45,6 +48,9 @@ def load_party(source: str | Path | DataFrame, *, run: bool = False) -> list[Cha
     >>> load_party(pd.DataFrame({"Name": ["Ada"], "PER": [2], "Focuses": ["searching"]}))
     [Character('Ada', perception=2, focuses=['Searching'])]
     """
+    from gmkit.files.exports.originals import remember
     from gmkit.files.readers import party_from
 
-    return party_from(source, run)
+    party = party_from(source, run)
+    remember(source, party)
+    return party
