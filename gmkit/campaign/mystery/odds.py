@@ -120,7 +120,8 @@ def readings_of(play: Play, assumptions: Assumptions) -> list[Reading]:
     party, readings = [people.as_tested(play, who) for who in people.active_party(play)], []
     for trail in play.adventure.trails:
         statuses = state.statuses(play, trail)
-        forecast = trail._forecast(party, assumptions, _situation(play, trail, statuses))
+        players = party if play.party or trail._needing_party() else None
+        forecast = trail._forecast(players, assumptions, _situation(play, trail, statuses))
         readings.append(trail._reading(forecast, statuses))
     return readings
 

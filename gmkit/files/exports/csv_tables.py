@@ -10,13 +10,23 @@ from typing import Any
 
 import pandas as pd
 
+from gmkit.aimten.creatures import Creature
 from gmkit.expanse.abilities import ABILITIES
+from gmkit.expanse.characters import NPC, Character
 from gmkit.model import plain
 from gmkit.trails.steps import Step
 from gmkit.trails.trail import Trail
 
 _FORMULA = re.compile(r"\s*[=+\-@]")
-_ALWAYS = {"name", "level", "fortune", *map(str.lower, ABILITIES)}
+_ALWAYS = {"name", "level", *map(str.lower, ABILITIES)}
+_FIGHTING = ("armor_penalty", "defense", "attacks")
+_LAST: Mapping[type, Sequence[str]] = {
+    Step: ("chance", "sway", "takes", "people", "on_miss", "optional"),
+    Character: _FIGHTING,
+    NPC: ("fortune", "toughness", "armor", *_FIGHTING),
+    Creature: ("known_as",),
+}
+"""Columns that go after the others, on whose places people's spreadsheets rely."""
 
 
 def as_csv(table: pd.DataFrame) -> bytes:
@@ -33,8 +43,9 @@ def as_csv(table: pd.DataFrame) -> bytes:
 
 def prepared(cls: Any, things: Sequence[Any]) -> pd.DataFrame:
     """A row for each character, hazard or the like, and a column for each key that any sets."""
-    used = _ALWAYS.union(*map(plain, things))
+    used = _ALWAYS.union(["fortune"] if cls is Character else [], *map(plain, things))
     keys = [field.name for field in dataclasses.fields(cls) if field.name in used]
+    keys.sort(key=lambda key: key in _LAST.get(cls, ()))
     rows = [[_flat(plain(getattr(thing, key))) for key in keys] for thing in things]
     return pd.DataFrame(rows, columns=keys, dtype=object)
 

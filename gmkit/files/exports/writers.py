@@ -22,7 +22,7 @@ from gmkit.trails.trail import Trail
 
 _PREPARED = tuple(key for key in SECTIONS if key != "trails")
 _FORECASTS = ("odds", "audit", "advice")
-_PLAYED = ("steps", "party", "journal", "activities")
+_PLAYED = ("steps", "party", "journal", "activities", "events")
 
 
 @dataclass(frozen=True)
@@ -92,11 +92,15 @@ def _around(trail: Trail) -> Adventure:
         npcs=own.npcs,
         hazards=own.hazards,
         house_rules=own.house_rules,
+        lead_takes=trail._home.lead_takes if trail._home else None,
     )
 
 
 def _sheet(source: _Source) -> tuple[str, str]:
-    page = gm_sheet(source.adventure, source.party, source.trails)
+    game = source.game
+    made_up = {(each.section, each.thing.name) for each in game._improvised()} if game else set()
+    play = game._view() if game else None
+    page = gm_sheet(source.adventure, source.party, source.trails, play, made_up)
     return f"the GM sheet of {source.adventure.title!r}", page
 
 

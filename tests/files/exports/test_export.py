@@ -1,5 +1,6 @@
 import base64
 import csv
+import warnings
 from fractions import Fraction
 from pathlib import Path
 
@@ -113,7 +114,7 @@ def test_users_text_stays_text_in_the_sheet_and_in_mermaid(text):
     trail = gm.Trail(text)
     trail.lead(text, text=text, notes=text)
     sheet = page(gm.Adventure(text, party=gm.Character(text), trails=trail))
-    assert sheet.select("h2")[-1].string == text
+    assert [each.string for each in sheet.select("h1, .name")] == [text] * 3
     assert not sheet.select("script, a, link, [onerror]")
     (box,) = written(trail, "trail.mmd").splitlines()[4:]
     label = box.strip().removeprefix('s1("Lead: ').partition("<br>")[0]
@@ -144,7 +145,7 @@ def test_the_party_and_the_steps_read_back_the_same(sample):
     assert gm.load("steps.csv").trails[0] == trail
 
 
-@pytest.mark.parametrize("table", ["steps", "party", "journal", "activities"])
+@pytest.mark.parametrize("table", ["steps", "party", "journal", "activities", "events"])
 def test_a_campaign_s_tables_are_its_dataframes(table):
     game = gm.Campaign(two_trails())
     game.note("Begun.")
@@ -184,3 +185,38 @@ def test_the_gm_sheet_never_takes_the_place_of_a_handout():
     with pytest.raises(gm.GmkitError, match="is a handout for players"):
         gm.export(game, "players.html")
     assert Path("players.html").read_bytes() == before
+
+
+def test_the_steps_table_has_the_keys_of_time_and_chance_last_and_they_read_back():
+    trail = gm.Trail("One")
+    trail.lead("Dock", takes="2h", people="Clerk", text="Wet.", reserve=True)
+    trail.clue("Silk", after="Dock", chance="60%")
+    trail.clue("Story", after="Dock", npc="Clerk", sway=["Intimidation", "Deception"])
+    trail.reveal("Fraud", after="Silk", optional=True)
+    adventure = gm.Adventure("One night", trails=trail, npcs=gm.NPC("Clerk"))
+    assert rows(adventure)[0] == [
+        *("trail", "name", "kind", "after", "npc", "reserve", "text"),
+        *("chance", "sway", "takes", "people", "optional"),
+    ]
+    with warnings.catch_warnings(action="ignore", category=gm.GmkitWarning):
+        assert gm.load("t.csv").trails[0] == trail
+
+
+def test_npcs_have_a_fortune_column_only_if_one_has_fortune():
+    adventure = gm.Adventure("One night", npcs=gm.NPC("Clerk", wants="Lunch"))
+    assert rows(adventure, table="npcs")[0][-2:] == ["willpower", "wants"]
+    adventure.add(gm.NPC("Tough", fortune=8, attacks="Wrench +3 1d6+2"))
+    assert rows(adventure, table="npcs")[0][-3:] == ["wants", "fortune", "attacks"]
+
+
+@pytest.mark.parametrize("name", ["web.mmd", "web.md"])
+def test_a_chart_that_mermaid_would_refuse_is_written_with_a_warning(name):
+    trail = gm.Trail("Web")
+    starts = [trail.lead(f"Start {n}").name for n in range(20)]
+    for n in range(25):
+        trail.lead(f"End {n}", after=starts)
+    with warnings.catch_warnings(action="error"):
+        gm.export(trail, name)
+    trail.lead("One more", after="End 0")
+    with pytest.warns(gm.GmkitWarning, match="'Web' has 501 arrows, and Mermaid draws at most 500"):
+        assert written(trail, name).count("-->") == 501
