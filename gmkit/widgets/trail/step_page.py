@@ -53,7 +53,7 @@ class StepPage:
             bare(list(self._aloud())),
             None if self._is_found and step is self._scene else self._company(),
             bare([part for each in self._told() for part in prose("", each.notes)]),
-            latest and remarks_of(latest),
+            remarks_of(latest) if latest and latest.number == self._spot.game._length else None,
             None if self._is_found else self._clues(),
             self._fight(),
             self._evidence(),
