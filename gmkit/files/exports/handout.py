@@ -10,6 +10,7 @@ from gmkit.cards import Card, Text
 from gmkit.display.handout import handout_page
 from gmkit.errors import GmkitError
 from gmkit.files.disk import write_whole
+from gmkit.files.exports.originals import check_not_prep
 from gmkit.names import counted, listed
 from gmkit.shown import Shown
 from gmkit.trails.steps import KINDS
@@ -69,6 +70,7 @@ def write_handout(campaign: Recorder, path: Path, player: str | None) -> Handout
             f"A handout is a web page, and {path.name!r} does not end in .html. "
             "Give it a name such as 'players.html'."
         )
+    check_not_prep(campaign, path)
     known = discoveries(campaign, player)
     write_whole(path, handout_page(known).encode(errors="replace"))
     everything = (each for chapter in known.chapters for each in chapter.discoveries)

@@ -14,6 +14,7 @@ from gmkit.cards import Tone
 from gmkit.errors import GmkitError
 from gmkit.widgets.aimten import forms as forms
 from gmkit.widgets.aimten import turn as turn
+from gmkit.widgets.toolkit.masks import unmasking
 from gmkit.widgets.toolkit.panel import Panel
 from gmkit.widgets.toolkit.parts import (
     Piece,
@@ -76,6 +77,7 @@ class Tracker(Panel[Campaign]):
         ]
         right: list[Piece] = [
             turn.controls(desk, who, forms.trials(desk, who)) if who else None,
+            unmasking(self.game, who.creature) if who else None,
             forms.comings_and_goings(desk, who),
             forms.ending(desk),
             folded("Begin another encounter", forms.beginning(self.game, self.form)),
@@ -89,7 +91,8 @@ class Tracker(Panel[Campaign]):
         rows = ([m.name, state.fatigue(play, m.creature), _fright(desk, m)] for m in here)
         swaps = (turn.swapping(desk, m) for m in here)
         listing = table(["Creature", "Fatigue", "Fight or flight"], rows)
-        return section(f"After {scene.name}", listing, swaps)
+        masked = (unmasking(self.game, m.creature) for m in here)
+        return section(f"After {scene.name}", listing, swaps, masked)
 
     def _line_up(self, desk: turn.Desk, picked: Member | None) -> Piece:
         scene = desk.scene

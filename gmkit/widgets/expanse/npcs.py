@@ -4,6 +4,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any
 
+from gmkit.campaign import masks
 from gmkit.campaign.campaign import Campaign
 from gmkit.campaign.expanse import interaction_state, people
 from gmkit.campaign.expanse.interactions import Interaction
@@ -16,6 +17,7 @@ from gmkit.expanse.social_odds import impression_odds
 from gmkit.names import counted
 from gmkit.widgets.expanse.projects import project_tile, unsettled
 from gmkit.widgets.expanse.roll_panel import SKILLS, ScenePanel, faces, unused_name
+from gmkit.widgets.toolkit.masks import unmasking
 from gmkit.widgets.toolkit.parts import (
     Piece,
     attempt,
@@ -55,16 +57,21 @@ class NPCs(ScenePanel[Campaign | None]):
         controls: Piece
         if people.is_retired(play, npc):
             rejoin = button("Rejoin", partial(game.rejoin, npc))
-            controls = row(words(f"{npc.name} is retired."), rejoin)
+            is_secret = met and not masks.open_retirement(play, npc)
+            tell = button("Tell the players", partial(game.retire, npc)) if is_secret else None
+            controls = row(words(f"{npc.name} is retired."), rejoin, tell)
         else:
-            retire = row(button("Retire", partial(game.retire, npc), "danger"))
+            retire = row(
+                button("Retire", partial(game.retire, npc), "danger"),
+                button("Retire in secret", partial(game.retire, npc, secret=True), "danger"),
+            )
             controls = (
                 self._ladder(game, npc, now, met),
                 self._talk(game, npc, now) if met and now else self._meeting(game, npc, now),
                 folded(f"About {npc.name}", latest and card, retire),
             )
         new = folded("Improvise an NPC", self._new(game))
-        return columns((choice, controls, new), self.ruled(latest, card))
+        return columns((choice, unmasking(game, npc), controls, new), self.ruled(latest, card))
 
     def _new(self, game: Campaign) -> Piece:
         form = self.form
