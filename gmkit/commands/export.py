@@ -30,10 +30,6 @@ def export(
 
     if campaign and not campaign.is_file():
         raise GmkitError(f"There is no campaign file {str(campaign)!r}. Check its name.")
-    if output.exists() and any(
-        each and output.resolve() == each.resolve() for each in (file, party)
-    ):
-        raise GmkitError(f"{str(output)!r} is being read. Export under another name.")
     adventure = load(file, party, needs, run)
     source = Campaign(adventure, campaign) if campaign else adventure
     say(exporting.export(source, output, trail=trail, table=table))

@@ -45,8 +45,8 @@ def unfinished(play: Play) -> Iterator[tuple[str, str]]:
     if battle := fights.current(play):
         yield battle.name, f"A fight, {'paused ' if battle.paused else ''}in round {battle.round}"
     for name in encounters.names(play):
-        if encounters.beginning(play, name) and not encounters.has_ended(play, name):
-            yield name, "An encounter that has not ended"
+        if (begun := encounters.beginning(play, name)) and not encounters.has_ended(play, name):
+            yield name, f"{'A rest' if begun.move == 'rest' else 'An encounter'} that has not ended"
     for name in interludes.interludes(play):
         if interludes.exists(play, name) and not interludes.ending_of(play, name):
             yield name, "An interlude that has not ended"
