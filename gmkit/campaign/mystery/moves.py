@@ -8,6 +8,7 @@ from gmkit.campaign.engine.moves import Common, move
 from gmkit.campaign.engine.play import Outcome, Play
 from gmkit.campaign.expanse import people
 from gmkit.campaign.expanse.rolls.rolling import facts_of, roll_test
+from gmkit.campaign.expanse.rolls.rulings import plain_result
 from gmkit.campaign.mystery import events, outcomes, state, talks
 from gmkit.campaign.mystery.namesakes import Namesakes
 from gmkit.campaign.mystery.splitting import Splitting
@@ -81,16 +82,15 @@ def miss(
 
     The options are those of `investigate`.
     """
-    target = _to_try(play, step, force, "miss")[1]
+    trail, target = _to_try(play, step, force, "miss")
     readers = state.characters(play, only)
     able = _able(play, target, by, readers)
     who = able[0].name if by else None
     if able and target.test:
         who = _best(play, able, target.test, target)[0].name
     outcomes.spend_time(play, target, takes)
-    _count_roll(play, target, who)
-    parts = [Text("Rolled elsewhere.", "quiet"), *outcomes.risk(play, target)]
-    return _not_found(play, target, who, readers, parts, {"who": who, "success": False})
+    how = Text("Rolled elsewhere.", "quiet")
+    return _plainly_rolled(play, trail, target, who, readers, how, {"success": False})
 
 
 @move("grant")
@@ -222,11 +222,28 @@ def _by_chance(
         )
     sides = 100 if round(chance * 100, 6).is_integer() else 10_000
     (face,), most = play.cup.throw("A plain chance", (sides,), by_hand), round(chance * sides)
-    _count_roll(play, step, who)
     words = f"{face} on a d{sides}, and {most} or less finds it."
-    parts = [Text(words, label=f"{percent(chance)} chance"), *outcomes.risk(play, step)]
-    facts = {"who": who, "dice": [face], "total": face, "success": face <= most}
-    if face <= most:
+    how = Text(words, label=f"{percent(chance)} chance")
+    facts = {"dice": [face], "total": face, "success": face <= most}
+    return _plainly_rolled(play, trail, step, who, only, how, facts)
+
+
+def _plainly_rolled(
+    play: Play,
+    trail: Trail,
+    step: Step,
+    who: str | None,
+    only: Sequence[str],
+    how: Text,
+    rolled: Mapping[str, object],
+) -> Outcome:
+    """What comes of a roll that is no test."""
+    _count_roll(play, step, who)
+    success = plain_result(play, bool(rolled["success"]))
+    ruling = [Text("Overruled by the GM.", "quiet")] if success != rolled["success"] else []
+    parts = [how, *ruling, *outcomes.risk(play, step)]
+    facts = {"who": who, **rolled, "success": success}
+    if success:
         return outcomes.found(play, trail, step, who, only, parts, facts)
     return _not_found(play, step, who, only, parts, facts)
 

@@ -10,7 +10,7 @@ from gmkit.campaign.expanse import people
 from gmkit.campaign.expanse.rolls import stunts
 from gmkit.campaign.expanse.rolls.recent import recent
 from gmkit.campaign.expanse.rolls.rejudging import original
-from gmkit.campaign.expanse.rolls.rulings import Rolled, rolls_in
+from gmkit.campaign.expanse.rolls.rulings import Rolled, plain_roll, rolls_in
 from gmkit.dice.cup import Cup
 from gmkit.errors import GmkitError
 from gmkit.expanse.fortune import Turn
@@ -27,8 +27,11 @@ class Offer(NamedTuple):
 
 def offers(play: Play, entry: int, points: int = 1) -> list[Offer]:
     """Fortune that would pass, the overrule, and each stunt within reach."""
-    rulings = (each for each in _for_each_roller(play, entry, _rulings) if _is_allowed(play, each))
-    return [*rulings, *stunt_offers(play, entry, points)]
+    rulings = [*_for_each_roller(play, entry, _rulings)]
+    if entry in play.journal.standing and (plain := plain_roll(play, entry)):
+        rulings.append(_overrule(plain.facts["_plain"], entry=entry))
+    allowed = (each for each in rulings if _is_allowed(play, each))
+    return [*allowed, *stunt_offers(play, entry, points)]
 
 
 def stunt_offers(play: Play, entry: int, points: int = 1) -> list[Offer]:
@@ -86,8 +89,12 @@ def _rulings(rolls: list[Rolled]) -> Iterator[Offer]:
     for rescue in [roll.rescue for roll in rolls if roll.rescue][-1:]:
         yield Offer(f"Spend {Turn(*rescue).cost} Fortune to pass", "spend_fortune", {})
     for success in dict.fromkeys(roll.success for roll in rolls if not roll.opposing):
-        label = f"Rule it a {'failure' if success else 'success'}"
-        yield Offer(label, "overrule", {"success": not success})
+        yield _overrule(success)
+
+
+def _overrule(success: bool, **arguments: int) -> Offer:
+    label = f"Rule it a {'failure' if success else 'success'}"
+    return Offer(label, "overrule", {**arguments, "success": not success})
 
 
 def _stunts(play: Play, rolls: list[Rolled], points: int) -> Iterator[Offer]:

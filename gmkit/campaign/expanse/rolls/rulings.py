@@ -6,9 +6,10 @@ from typing import Any, NamedTuple, Unpack
 
 from gmkit.campaign.engine.moves import Common, move
 from gmkit.campaign.engine.play import Outcome, Play
+from gmkit.campaign.engine.records import Record
 from gmkit.campaign.engine.sessions_and_undo import EntryNumber
 from gmkit.campaign.expanse import churn, people
-from gmkit.campaign.expanse.rolls.rejudging import judgments, rejudge
+from gmkit.campaign.expanse.rolls.rejudging import judgments, original, rejudge
 from gmkit.cards import Text
 from gmkit.errors import GmkitError
 from gmkit.expanse.characters import Character
@@ -42,6 +43,28 @@ def rolls_in(play: Play, entry: int | None) -> list[Rolled]:
     chain = judgments(play, play.journal[entry].facts.get("_stunt_on", entry))
     tests = enumerate(chain[-1].facts.get("_tests", ()))
     return [Rolled(chain[0].number, chain[-1].number, place, **test) for place, test in tests]
+
+
+def plain_roll(play: Play, entry: int | None, who: str | None = None) -> Record | None:
+    """The latest judgment of the roll that is meant, if it was a plain chance or made elsewhere.
+
+    Such a roll is no test, so the GM can overrule it but Fortune has no die to turn.
+    """
+    if entry is None:
+        recent = reversed(play.journal.standing.values())
+        last = next((each for each in recent if each.facts.keys() & {"_tests", "_plain"}), None)
+    else:
+        last = judgments(play, entry)[-1]
+    if last is None or "_plain" not in last.facts:
+        return None
+    theirs = who is None or people.anyone(play, who) is play.party._find(last.facts["who"] or "")
+    return last if theirs else None
+
+
+def plain_result(play: Play, success: bool) -> bool:
+    """Note how a roll that is no test came out. The GM's ruling on it has the last word."""
+    play.facts["_plain"] = ruled = play.rulings.get("plain", {}).get("success", success)
+    return bool(ruled)
 
 
 def pick(play: Play, entry: int | None, who: str | None, fits: Callable[[Rolled], Any]) -> Rolled:
@@ -81,6 +104,11 @@ def spend_fortune(
     the new face, and twice that for the Drama die. Whatever hung on the roll follows. With
     `only`, what it then finds is private to those characters.
     """
+    if plain := plain_roll(play, entry, who):
+        raise GmkitError(
+            f"The roll of entry {plain.number} is no 3d6 test, so Fortune has no die to turn. "
+            "Overrule it, or give the entry of the test that you mean."
+        )
     roll = pick(play, entry, who, lambda roll: roll.rescue)
     sheet = people.anyone(play, roll.who)
     if not isinstance(sheet, Character):
@@ -94,9 +122,8 @@ def spend_fortune(
         roll.dice, roll.success, Turn(*roll.rescue) if roll.rescue else None, die, face
     )
     left = people.fortune_left(play, sheet)
-    outcome = _ruled(
-        play, roll, roll.place, {"turn": turn}, f"{sheet.name} spends {turn.cost} Fortune", only
-    )
+    words = f"{sheet.name} spends {turn.cost} Fortune"
+    outcome = _ruled(play, roll.first, roll.place, {"turn": turn}, words, only)
     # The roll was judged with the Fortune of its own time, some of which may have gone since.
     if play.get(people.person(sheet), "fortune_lost", 0) > sheet.fortune:
         raise GmkitError(f"That costs {turn.cost} Fortune, and {sheet.name} has {left}.")
@@ -116,10 +143,16 @@ def overrule(
     only: Many[Name] = (),
     **_: Unpack[Common],
 ) -> Outcome:
-    """Rule that the last test, or this entry's, came out the other way, or as `success` says.
+    """Rule that the last roll, or this entry's, came out the other way, or as `success` says.
 
     Whatever hung on the roll follows. With `only`, what it then finds is private to them.
     """
+    if plain := plain_roll(play, entry, who):
+        first, ruled = original(play, plain.number).number, not plain.facts["_plain"]
+        if success is not None and success != ruled:
+            raise GmkitError(f"The roll of entry {first} is a {_word(success)} already.")
+        words = f"The GM rules the roll a {_word(ruled)}"
+        return _ruled(play, first, "plain", {"success": ruled}, words, only)
     roll = pick(play, entry, who, lambda roll: not roll.opposing and roll.success != success)
     if roll.success == success:
         raise GmkitError(f"{roll.who}'s test is a {_word(success)} already.")
@@ -128,18 +161,23 @@ def overrule(
         (roll.place - 1, roll.success) if roll.opposing else (roll.place, not roll.success)
     )
     words = f"The GM rules {roll.who}'s test a {_word(not roll.success)}"
-    return _ruled(play, roll, place, {"success": ruled}, words, only)
+    return _ruled(play, roll.first, place, {"success": ruled}, words, only)
 
 
 def _ruled(
-    play: Play, roll: Rolled, place: int, ruling: dict[str, Any], words: str, only: Sequence[str]
+    play: Play,
+    first: int,
+    place: int | str,
+    ruling: dict[str, Any],
+    words: str,
+    only: Sequence[str],
 ) -> Outcome:
     before = churn.gathered(play)
-    outcome = rejudge(play, roll.first, {str(place): ruling}, only)
+    outcome = rejudge(play, first, {str(place): ruling}, only)
     parts = (*outcome.card.parts, *churn.news(play, before))
-    kicker = " · ".join(filter(None, (outcome.card.kicker, f"ruling on #{roll.first}")))
+    kicker = " · ".join(filter(None, (outcome.card.kicker, f"ruling on #{first}")))
     card = replace(outcome.card, parts=parts, kicker=kicker)
-    return Outcome(f"{words} on #{roll.first}: {outcome.summary}", card, outcome.facts)
+    return Outcome(f"{words} on #{first}: {outcome.summary}", card, outcome.facts)
 
 
 def _word(success: bool) -> str:
