@@ -14,17 +14,20 @@ from gmkit.campaign.engine.moves import MOVES, Common, move
 from gmkit.campaign.engine.play import Outcome, Play
 from gmkit.campaign.engine.recorder import Recorder
 from gmkit.campaign.engine.state import Subject
+from gmkit.campaign.expanse.people import everyone
 from gmkit.cards import Text
 from gmkit.dice.cup import loose
 from gmkit.durations import Duration, is_time_of_day, moment
 from gmkit.errors import GmkitError
 from gmkit.expanse.abilities import AnyFocusOf
+from gmkit.expanse.attitudes import AnyAttitude
 from gmkit.expanse.characters import NPC
 from gmkit.expanse.hazards import Hazard
+from gmkit.expanse.phrases import AnySkill, Choices
 from gmkit.expanse.tests import AnyTest
 from gmkit.images import embed
-from gmkit.model import Many, Name, Probability, Prose, plain, shorten
-from gmkit.names import fold, listed
+from gmkit.model import Many, Name, Positive, Probability, Prose, plain, shorten
+from gmkit.names import first_names, fold, listed
 from gmkit.trails.additions import added
 from gmkit.trails.steps import Step
 from gmkit.trails.timing.events import Event
@@ -37,6 +40,8 @@ _CLASSES: Mapping[str, Callable[..., Thing]] = {
     "events": Event,
     "steps": Step,
 }
+_NAMING = {"npc": "npcs", "people": "npcs", "hazard": "hazards", "on_miss": "events"}
+"""The keys by which a step names something of another section."""
 
 
 class Improvised(NamedTuple):
@@ -66,9 +71,17 @@ def improvise(
     reveal: Name | None = None,
     after: Many[Name] = (),
     to: Many[Name] = (),
-    test: Many[AnyTest] = (),
+    test: Annotated[Many[AnyTest], Choices] = (),
     focus: AnyFocusOf = (),
     chance: Probability | None = None,
+    tries: Positive | None = None,
+    threshold: Positive | None = None,
+    npc: Name | None = None,
+    attitude: AnyAttitude | None = None,
+    sway: Annotated[Many[AnySkill], Choices] = (),
+    people: Many[Name] = (),
+    hazard: Name | None = None,
+    on_miss: Name | None = None,
     takes: Duration | None = None,
     text: Prose = "",
     notes: Prose = "",
@@ -83,6 +96,8 @@ def improvise(
     """
     kinds = {k: name for k, name in (("lead", lead), ("clue", clue), ("reveal", reveal)) if name}
     keys = {"after": after, "to": to, "test": test, "focus": focus, "chance": chance}
+    keys |= {"tries": tries, "threshold": threshold, "attitude": attitude, "sway": sway}
+    keys |= {"npc": npc, "people": people, "hazard": hazard, "on_miss": on_miss}
     keys |= {"takes": takes, "text": text, "notes": notes}
     if len(kinds) + (thing is not None) != 1:
         raise GmkitError(
@@ -112,11 +127,15 @@ def improvise(
 
 def _new_thing(play: Play, thing: NPC | Hazard | Event) -> Improvised:
     section = next(key for key, cls in _CLASSES.items() if cls is type(thing))
-    rosters = [play.adventure._rosters[section], *([play.party] if section == "npcs" else [])]
+    roster = play.adventure._rosters[section]
+    others = everyone(play) if section == "npcs" else roster
+    called = first_names(others) if section == "npcs" else {}
     for name in (thing.name, *thing.was):
-        if any(_has(roster, name) for roster in rosters):
+        if _has(others, name):
             raise GmkitError(f"{name!r} is in the adventure already. Choose another name.")
-    play.adventure._check_names({section: [*rosters[0], thing]})
+        if who := called.get(fold(name)):
+            raise GmkitError(f"{name!r} means {who.name} already. Choose another name.")
+    play.adventure._check_names({section: [*roster, thing]})
     if isinstance(thing, Event) and thing.at and is_time_of_day(thing.at):
         # Said at the table, "09:00" is the next such time, and not the first since the start.
         due = moment(thing.at, clock.start(play), clock.now(play))
@@ -136,6 +155,12 @@ def _new_step(play: Play, kind: str, name: str, keys: dict[str, Any]) -> Improvi
         names = listed(repr(trail.name) for trail in trails)
         raise GmkitError(f"An arrow cannot join {names}. Name steps of one trail.")
     keys |= {key: [step.name for _, step in end] for key, end in ends.items()}
+    for key, section in _NAMING.items():
+        find = adventure._rosters[section].__getitem__
+        if isinstance(typed := keys[key], str):
+            keys[key] = find(typed).name
+        elif typed:
+            keys[key] = [find(each).name for each in typed]
     home = next(iter(trails or adventure.trails), None)
     # A truth made up on the spot must not take over as the goal.
     optional = kind == "reveal" and bool(home and home._wiring.reveals)
@@ -172,16 +197,17 @@ def _laid_over(prep: Adventure, made: Sequence[Improvised]) -> Adventure:
     keys = {key: getattr(prep, key) for key in inspect.signature(Adventure).parameters}
     for section in ("npcs", "hazards"):
         keys[section] = [*keys[section], *(e.thing for e in made if e.section == section)]
+    events = [*prep.events, *(each.thing for each in made if isinstance(each.thing, Event))]
     trails = [copy.copy(trail) for trail in prep.trails]
     for each in made:
         if isinstance(each.thing, Step):
-            _put_step(trails, each.trail or prep.title, each.thing)
+            step = _naming_only(each.thing, {**keys, "events": events})
+            _put_step(trails, each.trail or prep.title, step)
     for trail in trails:
         trail._home = None
     keys |= {"trails": trails, "events": ()}
     played = Adventure(**keys)
     played._setting.folder = prep._setting.folder
-    events = [*prep.events, *(each.thing for each in made if isinstance(each.thing, Event))]
     steps = [step for trail in trails for step in trail.steps]
     known: dict[str, Sequence[object]] = {"after": [*steps, *events], "retires": played.npcs}
     played.events.extend(prep.events)
@@ -190,6 +216,19 @@ def _laid_over(prep: Adventure, made: Sequence[Improvised]) -> Adventure:
         links = {k: [n for n in getattr(event, k) if _has(known.get(k, steps), n)] for k in lists}
         played.events.append(event.replace(**links))
     return played
+
+
+def _naming_only(step: Step, sections: Mapping[str, Any]) -> Step:
+    """A step without the NPCs, hazards and events that these sections lack."""
+    here = [name for name in step.people if _has(sections["npcs"], name)]
+    lost: dict[str, Any] = {
+        key: None
+        for key, section in _NAMING.items()
+        if isinstance(name := getattr(step, key), str) and not _has(sections[section], name)
+    }
+    if "npc" in lost:
+        lost |= {"attitude": None, "sway": ()}
+    return step.replace(people=here, **lost)
 
 
 def _put_step(trails: list[Trail], name: str, step: Step) -> None:
