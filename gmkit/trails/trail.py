@@ -21,7 +21,7 @@ from gmkit.trails.odds.situation import Assumptions, Situation, Tries
 from gmkit.trails.odds.spotlight import Spotlight
 from gmkit.trails.setting import Setting
 from gmkit.trails.steps import KINDS, Step, formerly, relinked
-from gmkit.trails.timing.schedule import Planned
+from gmkit.trails.timing.schedule import Planned, without_step
 from gmkit.trails.views.graphs import steps_of, to_graph
 from gmkit.trails.views.scenes import scenes_of
 from gmkit.trails.wiring import Wiring, wire
@@ -133,11 +133,14 @@ class Trail(Shown):
         return self._define(new, keys)
 
     def remove(self, name: str | Step) -> None:
-        """Drop a step, and the arrows to and from it."""
+        """Drop a step, the arrows to and from it, and its name from its adventure's events."""
         gone = self[name]
         if self.goal and self._find(self.goal) is gone:
             self.goal = None
         self._reset([relinked(step, gone, None) for step in self.steps if step is not gone])
+        for home in (twin._home for twin in self._body.trails):
+            if home and any(trail._body is self._body for trail in home.trails):
+                home.events[:] = without_step(home.events, gone)
 
     @checked
     def odds(

@@ -70,6 +70,24 @@ def schedule(
     return Schedule(start, seconds_in(lead_takes) if lead_takes else 0, planned, on_miss)
 
 
+def without_step(events: Sequence[Event], gone: Step) -> list[Event]:
+    """Events that no longer name a step. An `after` that also names another event keeps that."""
+    names = {fold(name) for name in (gone.name, *gone.was)}
+    shared = {fold(name) for each in events for name in (each.name, *each.was)} & names
+
+    def mended(event: Event) -> Event:
+        own = {fold(name) for name in (event.name, *event.was)}
+        lost = dict.fromkeys(("unless", "closes", "springs"), names)
+        lost["after"] = names - (shared - own)
+        links = {
+            key: tuple(n for n in getattr(event, key) if fold(n) not in lost[key]) for key in lost
+        }
+        same = all(getattr(event, key) == kept for key, kept in links.items())
+        return event if same else event.replace(**links)
+
+    return list(map(mended, events))
+
+
 class _Names:
     """Turns names as they were typed into present ones, and notes those that match nothing."""
 
