@@ -1,6 +1,7 @@
 """Conditions, and what they do to tests."""
 
 from collections.abc import Collection, Sequence
+from difflib import get_close_matches
 from typing import Annotated
 
 from pydantic import AfterValidator, PlainValidator
@@ -46,9 +47,10 @@ def _standard(word: object) -> str:
 
 
 def _any(word: str) -> str:
-    # `deaf` is a short form of one of the rules' own, and never the name of another.
-    standard = any(squash(name).startswith(squash(word)) for name in CONDITIONS)
-    return _standard(word) if standard else fold(word)
+    # `deaf` and `defened` are meant for one of the rules' own, but `strained` may be another.
+    short = any(squash(name).startswith(squash(word)) for name in CONDITIONS)
+    slip = get_close_matches(fold(word), CONDITIONS, cutoff=0.91)
+    return _standard(word) if short or slip else fold(word)
 
 
 Condition = Annotated[str, PlainValidator(_standard)]

@@ -126,13 +126,19 @@ def release(play: Play, party: Sequence[Sheet], hazard: Hazard, left: bool) -> t
 
 
 def live_odds(play: Play, hazard: Hazard, rounds: int | None) -> HazardOdds:
-    """The fates of all who have not spotted a hazard, from where each of them stands."""
+    """The fates of all who have not spotted or left a hazard, from where each of them stands."""
     victims = []
     for who in people.present(play):
-        if not (now := exposure(play, who, hazard)).spotted:
+        now = exposure(play, who, hazard)
+        if not (now.spotted or now.left):
             past = now.next_round(hazard) - 1
             fortune, conditions = people.fortune_left(play, who), people.conditions_of(play, who)
             victims.append(Victim(who, fortune, conditions, now.spotted is None and not past, past))
+    if not victims and people.present(play):
+        raise GmkitError(
+            f"There is nobody for {hazard.name} to harm: everyone here has spotted it or left it. "
+            "End it first, for the odds of meeting it afresh."
+        )
     return hazard_odds(hazard, victims, rounds, play.house_rules)
 
 
