@@ -175,13 +175,20 @@ def _able(play: Play, step: Step, by: str | None, only: Sequence[str]) -> list[C
     with play.aside():
         able = people.able(play)
     if named := only or state.working_in_private(play, step):
-        able = [who for who in able if who.name in named]
+        allowed = {*named, *_ruled_roller(play)}
+        able = [who for who in able if who.name in allowed]
         if not able and (step.focus or step.test):
             raise GmkitError(
                 f"{step.name!r} is only for {listed(named)}, who cannot look into it now. "
                 "Say who does, or grant it."
             )
     return able
+
+
+def _ruled_roller(play: Play) -> list[str]:
+    """Under a ruling, who made the roll. In an older campaign they may be outside its `only`."""
+    who = play._before and play.journal[play._before].facts.get("who")
+    return clock.renamed(play, [who] if who else [])
 
 
 def _best(
