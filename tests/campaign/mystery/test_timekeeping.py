@@ -109,7 +109,7 @@ def test_misses_tick_an_event_and_one_event_sets_off_another(game):
 
 def test_an_improvised_event_that_is_due_already_says_so(game):
     game.wait("2h")
-    assert game.improvise(gm.Event("Raid", at="09:00")).due == ["Raid"]
+    assert game.improvise(gm.Event("Raid", at="day 1 09:00")).due == ["Raid"]
 
 
 def test_time_spent_does_not_keep_a_clue_that_later_play_can_do_without(game):
