@@ -7,6 +7,7 @@ from typing import Any
 import yaml
 
 from gmkit.adventure import SECTIONS, Adventure
+from gmkit.expanse.hazards import HARMLESS, Hazard
 from gmkit.files.building import FORMAT
 from gmkit.model import plain
 from gmkit.trails.steps import Step
@@ -45,6 +46,8 @@ def document(adventure: Adventure, picture: Callable[[str], str] = str) -> Docum
             keys["image"] = picture(keys["image"])
         if isinstance(thing, Step):
             keys = {keys.pop("kind"): keys.pop("name"), **keys}
+        if isinstance(thing, Hazard):  # Left out, a category would look forgotten.
+            keys = {"name": thing.name, "category": HARMLESS, **keys}
         return {key: _short(key, value) for key, value in keys.items()}
 
     head = {
