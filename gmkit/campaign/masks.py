@@ -5,8 +5,9 @@ who comes back under another name is masked again.
 """
 
 import re
-from collections.abc import Iterator
-from typing import Unpack
+from collections.abc import Iterator, Mapping
+from dataclasses import replace
+from typing import Any, Unpack
 
 from gmkit.aimten.creatures import Creature
 from gmkit.campaign.engine import sequels
@@ -18,6 +19,7 @@ from gmkit.campaign.engine.state import Subject, subject
 from gmkit.cards import Card, Text
 from gmkit.errors import GmkitError
 from gmkit.expanse.characters import NPC
+from gmkit.markup import for_players
 from gmkit.model import Name
 from gmkit.names import by_first_name, fold, listed
 
@@ -162,3 +164,15 @@ def person_behind(play: Play, name: str, met_as: str) -> NPC:
 
 class Masks(Recorder):
     unmask = unmask
+
+    def _conclude(self, play: Play, arguments: Mapping[str, Any], outcome: Outcome) -> Outcome:
+        """Warn if a find, a note or an event has just shown the players a masked name."""
+        outcome = super()._conclude(play, arguments, outcome)
+        shown = [
+            f"{each.name}\n{for_players(each.value.get('text', ''))}"
+            for each in play.changes
+            if each.field in ("found", "told") and each.value
+        ]
+        with play.aside():
+            warnings = slips(masked(play), "\n".join(shown)) if shown else []
+        return replace(outcome, card=replace(outcome.card, parts=(*outcome.card.parts, *warnings)))

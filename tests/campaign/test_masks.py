@@ -137,7 +137,9 @@ def test_the_gm_is_warned_of_a_real_name_in_their_own_words(tmp_path):
     game = campaign(DRAY)
     game.meet("Osric Dray")
     assert "Still masked" not in card_html(game.handout(tmp_path / "players.html")._card())
-    game.note("The letter is signed Dray.", public=True)
+    assert "Still masked" not in card_html(game.note("Dray lied.")._card())
+    told = game.note("The letter is signed Dray.", public=True)
+    assert "Still masked" in card_html(told._card())
     assert "Still masked" in card_html(game.handout(tmp_path / "players.html")._card())
     assert "The letter is signed Dray." in read(game)
 
