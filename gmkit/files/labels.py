@@ -75,7 +75,7 @@ _OTHER_ROLL = re.compile(
     rf"|{_THEIRS}[ ,:]*(?:{_DC}|\({_DC}\))|{_DC}[ ,:]+{_THEIRS}",
     re.IGNORECASE,
 )
-_NUMBER = r"\b(?i:TN|DC) *[:=]? *\d+\b\+?"
+_NUMBER = r"\b(?i:TN|DC) *[:=]? *\d\d?\b\+?"
 _LOOSE_NUMBER = re.compile(
     rf"[(\[][^()\n\0]{{0,60}}{_NUMBER}[^()\n\0]{{0,60}}[)\]]"
     rf"|(?<=\S)\s{{1,9}}{_NUMBER}[^\n\0,;.:()\[\]]{{0,60}}|{_NUMBER}"

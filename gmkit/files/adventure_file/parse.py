@@ -72,8 +72,12 @@ def _tidy(text: str) -> str:
     return text
 
 
+def _lines(numbered: dict[int, str]) -> str:
+    return f"line{'s' * (len(numbered) > 1)} {listed(numbered, most=20)}"
+
+
 def _about_cuts(source: str, cuts: dict[int, str]) -> str:
-    lines = f"line{'s' * (len(cuts) > 1)} {listed(cuts, most=20)}"
+    lines = _lines(cuts)
     return (
         f"{source}, {lines}: YAML left out {shorten(next(iter(cuts.values())))}, since `#` starts "
         "a comment and `&` an anchor. If it belongs to the text, put the whole text in quotes. "
@@ -82,7 +86,7 @@ def _about_cuts(source: str, cuts: dict[int, str]) -> str:
 
 
 def _about_swallowed(source: str, swallowed: dict[int, str]) -> str:
-    lines = f"line{'s' * (len(swallowed) > 1)} {listed(swallowed, most=20)}"
+    lines = _lines(swallowed)
     return (
         f"{source}, {lines}: {shorten(next(iter(swallowed.values())))} looks like a key, but it is "
         "indented as part of the text above it, and players read a `text` whole. If it is a key, "

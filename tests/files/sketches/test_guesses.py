@@ -1,5 +1,7 @@
 """Charts that leave something unsaid, and labels that hold more than a name."""
 
+import re
+
 import pytest
 
 import gmkit as gm
@@ -107,3 +109,13 @@ def test_of_several_ends_the_deepest_is_the_goal_and_the_load_says_so(sample, re
     assert all(each in read.said for each in ("goal: 'The reeve", "`Reveal:`", "boathook"))
     found = steps(read("a.mmd", "graph TD\na --> b --> c --> goal\na --> goal\nb --> side"))
     assert (found["goal"].optional, found["side"].optional) == (False, True)
+
+
+def test_an_ending_that_nothing_leads_to_is_a_stray_start(sample):
+    assert "stray-start" in set(sample("orphan.mmd").trails[0].audit().table.code)
+
+
+def test_the_fix_that_an_audit_asks_for_leads_to_the_reveal(sample):
+    audit = sample("useless-fix.mmd").trails[0].audit([gm.Character("Ada")])
+    assert "Pawn ticket" in str(audit)
+    assert not re.search("another way to .?Tide table", str(audit))

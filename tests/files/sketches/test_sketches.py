@@ -113,6 +113,7 @@ def test_a_sketch_that_is_one_loop_starts_at_its_first_box(read):
             "",
         ),
         ("Art 9", "Art 9", [], ""),
+        ("Washington DC 1999", "Washington DC 1999", [], ""),
         ("Warehouse\nFour", "Warehouse Four", [], ""),
         ("Talk to the\nDock foreman at night", "Talk to the Dock foreman at night", [], ""),
         ("Dock 9\nThe foreman is lying", "Dock 9", [], "The foreman is lying"),
