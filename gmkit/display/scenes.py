@@ -200,7 +200,6 @@ class _Rows:
         notes = [
             *asides(step),
             needs(wiring, step) if own or wiring.needs[name] > 1 else "",
-            "Optional" if step.optional else "",
             "Continues off this picture" if name in self.cut else "",
         ]
         onward = (n for each in (name, *wiring.also_finds(name)) for n in wiring.targets[each])
