@@ -10,7 +10,10 @@ from gmkit.commands.terminal import say
 
 def share(
     notebook: Annotated[
-        Path, Argument(help="Your notebook, or any other adventure file.", metavar="NOTEBOOK")
+        Path,
+        Argument(
+            help="Your notebook, a folder of notes, or any adventure file.", metavar="NOTEBOOK"
+        ),
     ],
     output: Annotated[
         Path | None,

@@ -14,6 +14,8 @@ from gmkit.names import listed
 
 _HANDOVER = "__import__('importlib').import_module('gmkit.files.notebooks.handover')"
 MAGIC = re.compile(r"\s*+%%adventure\b[ \t]*+(?P<name>\w*+)[^\n]*+\n?")
+LOADED_PARTY = "loaded_party"
+"""How the name starts of a cell in which `gmkit share` put a party that had its own file."""
 _PREP = re.compile(r"\b(?:Adventure|Trail)[(.]|\.(?:lead|clue)\(|\badventure\.add\(")
 _LOAD = re.compile(r"""\b(?:gm|gmkit)\.load\(\s*+(?:["']([^"'\n]{1,200})["'])?""")
 _RUN = "If you trust its code, give run=True (--run on the command line)."
@@ -52,12 +54,23 @@ def read_adventure_cell(path: Path) -> Adventure:
     }
     magics = {number: found for number, text in code.items() if (found := MAGIC.match(text))}
     python = {number: text for number, text in code.items() if number not in magics}
+
+    def read(number: int) -> Adventure:
+        body = code[number].lstrip().partition("\n")[2]
+        return read_cell(body, f"{path.name}, cell {number}", path.resolve().parent)
+
+    parties = {n: found["name"] for n, found in magics.items() if LOADED_PARTY in found["name"]}
+    magics = {number: found for number, found in magics.items() if number not in parties}
     if not magics:
         raise _no_cell(path.name, "\n".join(python.values()))
     last_of = {found["name"] or "adventure": number for number, found in magics.items()}
     chosen = last_of.get("adventure", next(iter(last_of.values())))
-    body = code[chosen][magics[chosen].end() :]
-    adventure = read_cell(body, f"{path.name}, cell {chosen}", path.resolve().parent)
+    adventure = read(chosen)
+    for number, name in parties.items():
+        if not adventure.party or _plays_with(f"{name}.party", "\n".join(python.values())):
+            adventure.party = read(number).party
+        else:
+            warn(f"{path.name} has another party in cell {number}. The adventure's own was read.")
     if others := [number for number in magics if number != chosen]:
         warn(
             f"{path.name} has several adventures. It was read from cell {chosen}, "
@@ -66,6 +79,12 @@ def read_adventure_cell(path: Path) -> Adventure:
     if changes := [n for n, text in python.items() if n > chosen and _PREP.search(text)]:
         warn(f"{path.name} adds to its prep in {named_cells(changes)}, which was not run. {_RUN}")
     return adventure
+
+
+def _plays_with(party: str, code: str) -> bool:
+    """Whether code gives this party, or a variable that holds it, as somebody's `party`."""
+    names = [re.escape(party), *re.findall(rf"(?m)^(\w++) *+= *+{re.escape(party)}\b", code)]
+    return bool(re.search(rf"[.(, ]party *+= *+(?:{'|'.join(names)})\b", code))
 
 
 def named_cells(numbers: list[int]) -> str:

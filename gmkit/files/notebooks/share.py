@@ -2,6 +2,7 @@
 
 import copy
 import json
+import os
 import re
 import sys
 import tempfile
@@ -14,15 +15,16 @@ from nbformat import NotebookNode
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook, new_raw_cell
 
 from gmkit.errors import GmkitError, warn
-from gmkit.files.adventure_file.read import read_cell
-from gmkit.files.adventure_file.save import as_cell
+from gmkit.files.adventure_file.starter import STARTER
 from gmkit.files.disk import unix_lines, write_whole
 from gmkit.files.loading import load
+from gmkit.files.notebooks.framing import opening, overview
 from gmkit.files.notebooks.read import MAGIC, named_cells, read_notebook
 from gmkit.files.notebooks.repeating import WATCH_DICE, unrepeatable
 from gmkit.files.notebooks.rewrite import Packer
 from gmkit.files.notebooks.run import FAILURES, failure, run_afresh
 from gmkit.images import embed
+from gmkit.names import listed
 
 _LEAVE_OUT = "tag the cell `private` to leave it out"
 _LONG_CELL = 4000
@@ -31,17 +33,20 @@ _PICTURE = re.compile(
     r"""(!\[[^\]\n]*\]\(|<img\b[^>]*?\bsrc=["'])(?!\w{2,}:|//)(<[^>\n]+>|[^"')\n]+?)(?=["')]| ")"""
 )
 _PATH = re.compile(r"""(?:(?<![\w/+:.<~])|(?<=file://))(?:~?/|[A-Za-z]:[\\/])[\w.][^\s"'`)]*""")
-_OVERVIEW = """\
-for trail in adventure.trails:
-    display(trail.odds(adventure.party) if adventure.party else trail)
-    display(trail.audit(adventure.party))"""
+_OURS = "gmkit-added"
+"""The tag of a cell that sharing adds, so that a copy of a copy does not have it twice."""
 
 
 def share(source: Path, target: Path | None = None) -> Path:
-    """Write a copy of a notebook that needs no other file, and return where it is."""
-    target = target or source.with_name(f"{source.stem}-shared.ipynb")
+    """Write a notebook that needs no other file and ends with a screen, and return where it is."""
+    is_folder = os.path.isdir(source)  # noqa: PTH112  Path's own fails on a name that is too long.
+    target = target or _beside(source, is_folder)
     _check_target(source, target)
-    numbered = list(_packed(source) if source.suffix.lower() == ".ipynb" else _presented(source))
+    if is_folder and (source / STARTER.name).is_file():
+        source, is_folder = source / STARTER.name, False
+    is_notebook = source.suffix.lower() == ".ipynb" and not is_folder
+    cells = read_notebook(source).cells if is_notebook else _presented(source)
+    numbered = _packed(cells, source)
     notebook = new_notebook(cells=[cell for _, cell in numbered])
     again = copy.deepcopy(notebook)
     for run, setup in ((notebook, ""), (again, WATCH_DICE)):
@@ -51,8 +56,10 @@ def share(source: Path, target: Path | None = None) -> Path:
                 run_afresh(run, Path(tempfile.mkdtemp(dir=scratch)), setup=setup)
         except FAILURES as error:
             index, cause = failure(run, error)
+            if not (is_notebook and (number := numbered[index][0])):
+                raise GmkitError(f"The copy of {str(source)!r} cannot be played. {cause}") from None
             raise GmkitError(
-                f"{source.name}, cell {numbered[index][0]}, fails in an empty folder with a new "
+                f"{source.name}, cell {number}, fails in an empty folder with a new "
                 f"campaign. {cause}\nPut what it needs in the notebook, or {_LEAVE_OUT}."
             ) from None
     for cell in (*unrepeatable(notebook, again), *_without_local_paths(notebook, source)):
@@ -66,6 +73,12 @@ def share(source: Path, target: Path | None = None) -> Path:
     return target
 
 
+def _beside(source: Path, is_folder: bool) -> Path:
+    """Where the copy goes by default. That of `.` or `..` goes where the GM is."""
+    name = source.resolve().name if is_folder else source.stem
+    return (Path() if source.name in ("", "..") else source.parent) / f"{name}-shared.ipynb"
+
+
 def _check_target(source: Path, target: Path) -> None:
     if target.suffix.lower() != ".ipynb":
         raise GmkitError(f"A shared adventure is a notebook. Give {target.name} the ending .ipynb.")
@@ -75,27 +88,27 @@ def _check_target(source: Path, target: Path) -> None:
         raise GmkitError(f"{str(target)!r} is a notebook of your own. Give another name with -o.")
 
 
-def _presented(source: Path) -> Iterator[tuple[int, NotebookNode]]:
+def _presented(source: Path) -> list[NotebookNode]:
     """The cells of a notebook for an adventure that has none."""
-    adventure = as_cell(load(source), embed_pictures=True)
-    cells = ("import gmkit as gm", adventure, "adventure", _OVERVIEW)
-    return enumerate(map(new_code_cell, cells), 1)
+    return [new_code_cell(code) for code in overview(load(source))]
 
 
-def _packed(source: Path) -> Iterator[tuple[int, NotebookNode]]:
-    """The new notebook's cells, each with the number of the cell that it came from."""
-    folder, cells = source.resolve().parent, read_notebook(source).cells
+def _packed(cells: list[NotebookNode], source: Path) -> list[tuple[int, NotebookNode]]:
+    """The new notebook's cells, each with the number of the cell that it came from, or 0."""
+    folder = source.resolve().parent
+    kept = {
+        number: cell
+        for number, cell in enumerate(cells, 1)
+        if {"private", _OURS}.isdisjoint(tag.strip().casefold() for tag in _tags(cell))
+    }
     packer = Packer(folder, "\n".join(cell.source for cell in cells if cell.cell_type == "code"))
-    problems, moves = [], []
-    for number, cell in enumerate(cells, 1):
-        tags = cell.get("metadata", {}).get("tags", [])
-        if "private" in tags:
-            continue
+    numbered, problems, moves = [], [], []
+    for number, cell in kept.items():
         try:
             for packed in _pack(cell, packer, folder):
                 _check_paths(packed.source)
-                packed.metadata.tags = tags
-                yield number, packed
+                packed.metadata.tags = _tags(cell)
+                numbered.append((number, packed))
         except GmkitError as refusal:
             problems.append(f"{source.name}, cell {number}: {refusal}")
         if cell.cell_type == "code" and packer.makes_moves(cell.source):
@@ -107,6 +120,33 @@ def _packed(source: Path) -> Iterator[tuple[int, NotebookNode]]:
             f"The moves written in {named_cells(moves)} are played again in the copy. "
             f"If one is your table's history, {_LEAVE_OUT}."
         )
+    _warn_of_mentions(kept, packer.files)
+    if (ending := packer.ending()) is None:
+        warn(
+            f"{source.name} names no adventure, so the copy has no screen. "
+            "To give it one, add a cell such as `adventure = gm.Adventure(title, trails=trail)`."
+        )
+    first = opening(has_screen=ending is not None, has_adventure_cell=packer.has_adventure_cell)
+    return [
+        (0, new_markdown_cell(first, metadata={"tags": [_OURS]})),
+        *numbered,
+        *((0, new_code_cell(code, metadata={"tags": [_OURS]})) for code in ending or ()),
+    ]
+
+
+def _tags(cell: NotebookNode) -> list[str]:
+    return [str(tag) for tag in cell.get("metadata", {}).get("tags", [])]
+
+
+def _warn_of_mentions(cells: dict[int, NotebookNode], files: set[str]) -> None:
+    """Words about a file that was left behind would mislead the next GM."""
+    texts = {number: cell.source for number, cell in cells.items() if cell.cell_type == "markdown"}
+    named = sorted(file for file in files if file and any(file in text for text in texts.values()))
+    if numbers := [number for number, text in texts.items() if any(f in text for f in named)]:
+        warn(
+            f"The text of {named_cells(numbers)} speaks of {listed(named)}, which the copy does "
+            f"not use. Reword it, or {_LEAVE_OUT}."
+        )
 
 
 def _pack(cell: NotebookNode, packer: Packer, folder: Path) -> list[NotebookNode]:
@@ -115,11 +155,6 @@ def _pack(cell: NotebookNode, packer: Packer, folder: Path) -> list[NotebookNode
         return [_illustrated(text, dict(cell.get("attachments", {})), folder)]
     if cell.cell_type != "code":
         return [new_raw_cell(text)]
-    if magic := MAGIC.match(text):
-        adventure = read_cell(text[magic.end() :], "Its adventure", folder)
-        return [
-            new_code_cell(as_cell(adventure, magic["name"] or "adventure", embed_pictures=True))
-        ]
     return [new_code_cell(code) for code in packer.pack(text)]
 
 

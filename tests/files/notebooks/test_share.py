@@ -73,7 +73,11 @@ def test_a_shared_notebook_stands_alone_and_leaves_the_original_untouched(tmp_pa
         "shared-1": {"image/svg+xml": embedded}
     }
     assert cells["len(game.journal)"].outputs[0].data["text/plain"] == "0"
-    unchecked = [code for code, cell in cells.items() if cell.metadata.get("tags")]
+    unchecked = [
+        code
+        for code, cell in cells.items()
+        if "nbval-ignore-output" in cell.metadata.get("tags", ())
+    ]
     assert [code[:6] for code in unchecked] == ["import", "lucky ", "lucky"]
     theirs = gm.load(shared).trails[0]
     assert theirs["Dock 9"].image == f"data:image/svg+xml;base64,{embedded}"
@@ -84,7 +88,9 @@ def test_a_shared_notebook_stands_alone_and_leaves_the_original_untouched(tmp_pa
 
 def test_a_file_that_a_cell_needs_is_named_and_nothing_is_written(tmp_path):
     (tmp_path / "loot.csv").write_text("gold\n")
-    notebook = table(tmp_path, new_markdown_cell("Loot"), "open('loot.csv').read()")
+    notebook = table(
+        tmp_path, "import gmkit\na = gmkit.Adventure('Loot')", "open('loot.csv').read()"
+    )
     with pytest.raises(gm.GmkitError, match=r"mine.ipynb, cell 2, .*loot\.csv"):
         share(notebook)
     assert not (tmp_path / "mine-shared.ipynb").exists()
