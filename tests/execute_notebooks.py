@@ -20,7 +20,7 @@ NOTEBOOKS = sorted([*ROOT.glob("notebooks/*.ipynb"), *ROOT.glob("templates/*.ipy
 
 def copy_with_its_folder(notebook: Path, scratch: Path) -> Path:
     """A copy of a notebook among its files, without any campaign that play has left there."""
-    leftovers = shutil.ignore_patterns("*.gmkit", ".*")
+    leftovers = shutil.ignore_patterns("*.gmkit", "*.backups", ".*")
     return shutil.copytree(notebook.parent, scratch / "table", ignore=leftovers) / notebook.name
 
 

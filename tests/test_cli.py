@@ -152,7 +152,7 @@ def test_new_never_writes_over_existing_work():
 @pytest.mark.parametrize("prep", ["dock.mmd", "party-excel.csv"])
 @pytest.mark.filterwarnings("ignore::gmkit.GmkitWarning")
 def test_the_templates_run_on_prep_that_lacks_a_party_or_a_trail(prep):
-    assert gmkit("new", "table", "--from", INPUTS / prep).exit_code == 0
+    assert gmkit("new", "table", "--from", INPUTS / prep, "--interlude", "--aim-ten").exit_code == 0
     assert gm.load("table/adventure.yaml") == gm.load(INPUTS / prep)
     notebooks = [nbformat.read(path, as_version=4) for path in Path("table").glob("*.ipynb")]
     cells = [cell for each in notebooks for cell in each.cells if cell.cell_type == "code"]

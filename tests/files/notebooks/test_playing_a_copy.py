@@ -38,7 +38,7 @@ def cells_of(path):
 def assert_ends_with_a_screen(path):
     *_, last = cells_of(path)
     assert last.source.endswith("game.screen()")
-    assert last.outputs[-1].data["text/plain"].startswith("Screen(")
+    assert last.outputs[0].data["text/plain"].startswith("Screen(")
 
 
 def test_prep_is_shared_with_a_screen_though_its_trails_are_half_written(tmp_path):
