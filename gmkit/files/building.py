@@ -38,6 +38,9 @@ _D20_SCORES = (
     "These scores look like another game's, and each is added whole to 3d6. "
     "Write bonuses from about -2 to 4, or leave them out and give steps a `chance`"
 )
+_NO_CATEGORY = (
+    "A hazard with no `category` does no damage. Give it one, or `none` if that is what you mean"
+)
 _SHEET = f"name level {' '.join(ABILITIES).lower()} focuses improved"
 _ESSENTIAL = {
     "Step": "name kind after to needs focus test tries threshold npc attitude hazard same_as "
@@ -153,6 +156,9 @@ class _Builder:
         if (rules := keys.pop("house_rules", None)) and rules.value:
             given = self.keys(HouseRules, rules, "House rules")
             parts["house_rules"] = self.make(HouseRules, rules, given)
+        bare = [h.name for h in parts["hazards"] if "category" not in self.entries[id(h)][1]]
+        if bare:
+            self.faults.remarks.add(_NO_CATEGORY, *bare)
         parts["hazards"] = [
             self.known_conditions(h, parts.get("house_rules")) for h in parts["hazards"]
         ]

@@ -13,6 +13,7 @@ def read_yaml(text: str, source: str, folder: Path) -> Adventure:
     """The adventure in a YAML text. `source` is what messages call the text."""
     faults = Faults(source)
     adventure = build_adventure(parse(text, faults), faults, folder)
+    faults.warn(f"{source} was read, but check this.")
     adventure._source_text = text
     return adventure
 

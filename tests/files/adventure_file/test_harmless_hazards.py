@@ -1,4 +1,4 @@
-import warnings
+import pytest
 
 import gmkit as gm
 
@@ -12,7 +12,7 @@ def test_a_harmless_hazard_is_saved_as_such(tmp_path):
 def test_a_category_that_was_left_out_can_be_given_and_taken_away(tmp_path):
     path = tmp_path / "night.yaml"
     path.write_text("title: Night\nhazards:\n  - name: Steam  # By the boiler.\n    text: Hiss.\n")
-    with warnings.catch_warnings(action="ignore"):
+    with pytest.warns(gm.GmkitWarning, match="no `category` does no damage: 'Steam'"):
         adventure = gm.load(path)
     for category in ("minor", "none"):
         adventure.add(adventure.hazards["Steam"].replace(category=category))
