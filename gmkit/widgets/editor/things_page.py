@@ -1,5 +1,6 @@
 """The page of any section but the steps: its things in a list, and the form of one of them."""
 
+import dataclasses
 from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
@@ -102,7 +103,8 @@ def _upload(desk: Desk, files: Sequence[Upload]) -> None:
         for who in party:
             if old := things(version, "party")._find(who.name):
                 own = {k: getattr(who, k) or getattr(old, k) for k in ("text", "notes", "was")}
-                version = edits.changed(version, "party", old.name, vars(who) | own)
+                keys = {field.name: getattr(who, field.name) for field in dataclasses.fields(who)}
+                version = edits.changed(version, "party", old.name, keys | own)
             else:
                 version = edits.added(version, "party", who)
         return version
