@@ -88,12 +88,12 @@ class Clock:
         name, event = each.name, self.game.event(each.name)
         does = [f"{label} {what}" for label, what in effects(each.plan.event).items()]
         does += [f"Also due: {listed(other.name for other in others)}"] if others else []
-        gist = " · ".join(does)
+        gist = " · ".join(filter(None, (*does, each.plan.event.notes.strip())))
         later = [button(s, partial(event.delay, s), "chip", name=f"{s} later") for s in _SPELLS]
         typed = self._typed("Put it off by", "e.g. 45m", "Put it off", event.delay)
         inside = (
             Element("b", "", f"Due: {name}"),
-            Element("span", "gm-gist", gist, {"title": f"{gist}\n{each.plan.event.notes}".strip()}),
+            Element("span", "gm-gist", gist, {"title": gist}),
             button("Happen", partial(self._happen, name), "primary"),
             button("Avert", event.avert),
             menu("Later", "Later", row(later), typed),

@@ -47,7 +47,7 @@ def quick_roll(spot: Spot, step: Step) -> Piece:
     if step.chance is not None:
         label = f"Roll {percent(step.chance)}"
         return button(label, partial(look, None), name=f"{label}: {step.name}")
-    found = button("Found", partial(look, None), name=f"Found: {step.name}")
+    found = button("Mark found", partial(look, None), name=f"Found: {step.name}")
     return None if guarded(step) else found
 
 

@@ -96,10 +96,11 @@ class StepPage:
         return [self._step, *(trail[name] for name in trail._wiring.also_finds(self._step.name))]
 
     def _aloud(self) -> Iterator[Part]:
+        is_withheld = self._spot.statuses[self._step.name] in ("missed", "lost")
         for each in self._told():
             if each.text.strip():
                 label = "Read aloud" if each is self._step else f"Then read: {each.name}"
-                yield Text(each.text, "aloud", label)
+                yield Text(each.text, "aloud", "Not found: do not read" if is_withheld else label)
             yield from picture(each.image, self._spot.trail._setting.folder, each.name)
 
     def _company(self) -> Piece:

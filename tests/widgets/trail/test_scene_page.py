@@ -195,3 +195,20 @@ def test_a_bad_time_is_refused_and_kept(game):
 def test_the_players_see_no_clock_and_no_event(game):
     game.wait("4h")
     assert "tide" not in Hands(game.player_view()).text
+
+
+def test_a_missed_clues_text_is_not_labeled_to_be_read_until_it_is_found(game):
+    board = on(game, "Manifest")
+    game.investigate("Manifest", dice=[1, 2, 1])
+    assert "Not found: do not read" in board.text
+    assert "Read aloud" not in board.text
+    game.grant("Manifest")
+    assert "Not found" not in board.text
+    assert "Read aloud" in board.text
+
+
+def test_the_note_on_a_due_event_is_shown_before_the_gm_chooses():
+    tide = gm.Event("The tide", at="09:00", notes="Avert it if the gate is shut.")
+    game = gm.Campaign(gm.Adventure("Night", starts="08:00", events=tide))
+    game.wait("1h")
+    assert "Avert it if the gate is shut." in Hands(game.screen("dice")).text
