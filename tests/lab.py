@@ -172,7 +172,8 @@ class Lab:
 
     def settle(self):
         """Wait until every panel has had its answer, odds and all."""
-        expect(self.page.locator(".gmkit[aria-busy=true]")).to_have_count(0)
+        is_settled = "() => !document.querySelector('.gmkit[aria-busy=true]')"
+        self.page.wait_for_function(is_settled, polling=20)
 
     def theme(self, name):
         """Switch to "light" or "dark"."""

@@ -34,7 +34,8 @@ class Wiring:
 
     def opens(self, name: str, found: Container[str]) -> bool:
         """Whether a step is open, given the steps found. A reserve never opens."""
-        have = sum(any(source in found for source in group) for group in self.facts[name])
+        is_found = found.__contains__
+        have = sum([any(map(is_found, group)) for group in self.facts[name]])
         return have >= self.needs[name] and not self.steps[name].reserve
 
     def pointer(self, source: str, target: str) -> bool:

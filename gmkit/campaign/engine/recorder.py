@@ -3,7 +3,7 @@
 import random
 import threading
 from collections.abc import Callable, Iterator, Mapping
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 from datetime import UTC, datetime
 from pathlib import Path
 from typing import Any
@@ -59,6 +59,7 @@ class Recorder(Shown):
         self._lock = threading.RLock()
         self._watchers: list[Callable[[], None]] = []
         self._announced = len(self._journal.records)
+        self._reads_once = self._has_read = False
         self._edition: object = None
         self._taken_back: set[tuple[str, str]] = set()
         """Beginnings that were replayed as undone. A cell that fetches one must not begin it."""
@@ -72,8 +73,20 @@ class Recorder(Shown):
     def _view(self) -> Play:
         """Where play stands now, for reading. Whatever is changed in it is thrown away."""
         with self._lock:
-            self._journal.catch_up()
+            if not self._has_read:
+                self._journal.catch_up()
+                self._has_read = self._reads_once
             return self._play()
+
+    @contextmanager
+    def _one_reading(self) -> Iterator[None]:
+        """Within this only the first view reads the file, so all of them are of one moment."""
+        with self._lock:
+            self._reads_once = True
+            try:
+                yield
+            finally:
+                self._reads_once = self._has_read = False
 
     def _entry(self, number: int) -> Entry:
         record, undone_by = self._journal[number], self._journal.undone_by.get(number)

@@ -3,6 +3,7 @@
 from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Iterable
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 from gmkit.campaign.engine.records import Change, Record
@@ -19,9 +20,13 @@ class Subject(NamedTuple):
     scopes: tuple[str, ...] = ("",)
 
     @property
-    def keys(self) -> list[Key]:
-        keys = ((self.kind, fold(s), fold(n)) for s in self.scopes for n in self.names)
-        return list(dict.fromkeys(keys))
+    def keys(self) -> tuple[Key, ...]:
+        return _keys(self.kind, self.names, self.scopes)
+
+
+@lru_cache(maxsize=1 << 14)
+def _keys(kind: str, names: tuple[str, ...], scopes: tuple[str, ...]) -> tuple[Key, ...]:
+    return tuple(dict.fromkeys((kind, fold(s), fold(n)) for s in scopes for n in names))
 
 
 def subject(kind: str, thing: Named | str = "", scopes: tuple[str, ...] = ("",)) -> Subject:

@@ -82,10 +82,12 @@ class Live(StillWidget):
             self._feed.want(message["shown"])
             return
         with self._lock:
+            is_as_drawn = message["ask"] == "catch up" and not (self._stale or message["typed"])
             self._stale = True
             try:
                 self._obey(message)
-                self._answer(message, self._screen.draw(), self._screen.panel.is_behind())
+                tree = self._screen.refresh() if is_as_drawn else self._screen.draw()
+                self._answer(message, tree, self._screen.panel.is_behind())
             except Exception as fault:
                 why = f"gmkit has a fault here: {fault!r}. JupyterLab's log console has more."
                 self._answer(message, self._screen.excuse(why), behind=False)

@@ -18,7 +18,7 @@ from gmkit.campaign.engine.replay import origin
 
 _STYLE = (
     "<style>.jp-OutputArea-child:has(.gmkit-still)+"
-    ".jp-OutputArea-child:not(:has(.gmkit-live)){display:none}</style>"
+    ".jp-OutputArea-child:not(.gmkit-output,:has(.gmkit-live)){display:none}</style>"
 )
 _BY_CELL: dict[str, list[anywidget.AnyWidget]] = defaultdict(list)
 

@@ -49,7 +49,7 @@ class Panel(Generic[G]):
         return False
 
     def catch_up(self) -> None:
-        """Do the slow work, once the GM has paused."""
+        """Do the slow work. If `draw` has any `Late` pieces, they alone may hang on it."""
 
     @property
     def result(self) -> Shown | Card | None:

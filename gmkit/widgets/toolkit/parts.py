@@ -1,7 +1,7 @@
 """What panels are made of, and how it is sent to the page. Text is never read as HTML."""
 
 import hashlib
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import partial
 from typing import Any, Literal, TypeAlias
@@ -34,24 +34,31 @@ class Element:
         object.__setattr__(self, "children", tuple(flattened(self.children)))
 
 
-Piece: TypeAlias = "Element | Card | Shown | str | int | Iterable[Piece] | None"
+@dataclass(frozen=True)
+class Late:
+    """What hangs on a panel's slow work. When that is done, the rest need not be drawn again."""
+
+    draw: Callable[[], "Piece"]
+
+
+Piece: TypeAlias = "Element | Late | Card | Shown | str | int | Iterable[Piece] | None"
 """A card, or a value that shows itself, is drawn as in a cell. None, False and "" are left out."""
 Style: TypeAlias = Literal["plain", "primary", "danger", "link", "chip"]
 _Tiles: TypeAlias = tuple[int, ...]
 """The tiles and table rows around an element, outermost first."""
 
 
-def flattened(part: Piece) -> Iterator[Element | Card | Shown | str]:
+def flattened(part: Piece) -> list[Element | Late | Card | Shown | str]:
     """What a part holds, in order, without what is left out."""
-    if part is None or part is False or (isinstance(part, str) and not part):
-        return
-    if isinstance(part, Element | Card | Shown):
-        yield part
-    elif isinstance(part, str | int):
-        yield str(part)
-    else:
-        for each in part:
-            yield from flattened(each)
+    if isinstance(part, str):
+        return [str(part)] if part else []
+    if part is None or part is False:
+        return []
+    if isinstance(part, (Element, Late, Card, Shown)):
+        return [part]
+    if isinstance(part, int):
+        return [str(part)]
+    return [piece for each in part for piece in flattened(each)]
 
 
 def section(title: str, *parts: Piece) -> Element:
@@ -181,11 +188,34 @@ class Tree:
         self.fields: set[str] = set()
         """The names of the fields that it shows."""
         self._checks: list[tuple[_Tiles, Callable[[], None]]] = []
+        self._late: list[Callable[[], None]] = []
         self.nodes = self._nodes(parts, ())
+
+    def refresh(self) -> bool:
+        """Draw the `Late` pieces again, and say if there are any. Actions keep their numbers."""
+        for fill in self._late:
+            fill()
+        return bool(self._late)
 
     def _nodes(self, parts: Piece, tiles: _Tiles) -> list[Any]:
         pieces = flattened(parts)
-        return [p if isinstance(p, str) else self._node(_element(p), tiles) for p in pieces]
+        slots = [
+            p if isinstance(p, (str, Late)) else self._node(_element(p), tiles) for p in pieces
+        ]
+        if Late not in map(type, slots):
+            return slots
+        nodes: list[Any] = []
+
+        def fill() -> None:
+            nodes[:] = [
+                node
+                for slot in slots
+                for node in (self._nodes(slot.draw(), tiles) if isinstance(slot, Late) else [slot])
+            ]
+
+        fill()
+        self._late.append(fill)
+        return nodes
 
     def _node(self, element: Element, tiles: _Tiles) -> dict[str, Any]:
         node: dict[str, Any] = {"tag": element.tag, "key": element.key}

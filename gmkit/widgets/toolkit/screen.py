@@ -2,10 +2,12 @@
 
 import warnings
 from collections.abc import Callable, Mapping, Sequence
+from contextlib import nullcontext, suppress
 from functools import partial
 from typing import Any, NamedTuple
 
 from gmkit.campaign.campaign import Campaign
+from gmkit.campaign.engine.sequels import fingerprint
 from gmkit.cards import Card, Text
 from gmkit.errors import GmkitError, GmkitWarning
 from gmkit.shown import Shown
@@ -52,6 +54,8 @@ class Screen:
         self.doubts: list[str] = []
         self._refused_at = 0
         """The journal's length when those were given. A later move makes them old news."""
+        self._drawn: tuple[Tree, object] | None = None
+        """The last drawing, and the moment that it shows."""
 
     @property
     def tabs(self) -> list[Panel[Any]]:
@@ -91,12 +95,22 @@ class Screen:
     def draw(self) -> Tree:
         if self._refused_at != self._moves():
             self.refusal, self.doubts = "", []
+        self._drawn = None
         try:
-            tree = Tree(self._framed(self.panel.draw(), self._status()))
+            with self.game._one_reading() if self.game else nullcontext():
+                tree = Tree(self._framed(self.panel.draw(), self._status()))
+                self._drawn = tree, self._moment()
         except GmkitError as refusal:
             return self.excuse(str(refusal))
         self.panel.form.shown(tree.fields)
         return tree
+
+    def refresh(self) -> Tree:
+        """`draw`, for when the panel has caught up and the GM has done nothing since the last."""
+        with suppress(GmkitError):  # Drawing it all says why.
+            if self._drawn and self._drawn[1] == self._moment() and self._drawn[0].refresh():
+                return self._drawn[0]
+        return self.draw()
 
     def excuse(self, why: str) -> Tree:
         """The tabs, and why the panel in front cannot be drawn."""
@@ -120,6 +134,10 @@ class Screen:
     def _moves(self) -> int:
         return self.game._length if self.game else 0
 
+    def _moment(self) -> object:
+        """It changes with any move or edit, also one from another kernel or another screen."""
+        return self.game and (fingerprint(self.game._view()), self._moves())
+
     def _told(self, why: str) -> str:
         """Players are not told why, since the reason may name a step that is still unfound."""
         return "This view is waiting for the GM." if self.panel.for_players else why
@@ -142,7 +160,7 @@ class Screen:
 
     def _banners(self) -> Piece:
         banners = [e.banner for group in (self._clock, self._panels, self._behind) for e in group]
-        pieces = list(flattened(map(attempt, banners)))
+        pieces = flattened(map(attempt, banners))
         return Element("div", "gm-banners gm-row", pieces, key="banners") if pieces else None
 
     def _tab(self, panel: Panel[Any], chosen: bool) -> Element:

@@ -17,7 +17,17 @@ from gmkit.trails.odds.result import Odds
 from gmkit.trails.odds.wording import habit
 from gmkit.widgets.toolkit.menus import menu
 from gmkit.widgets.toolkit.panel import Panel
-from gmkit.widgets.toolkit.parts import Piece, button, drawn, empty, folded, row, section, words
+from gmkit.widgets.toolkit.parts import (
+    Late,
+    Piece,
+    button,
+    drawn,
+    empty,
+    folded,
+    row,
+    section,
+    words,
+)
 from gmkit.widgets.trail.canvas import Canvas, preparation, reveal_chip, workbench
 from gmkit.widgets.trail.improvising import Improvising
 from gmkit.widgets.trail.results import bare, result_of
@@ -67,15 +77,9 @@ class Board(Panel[Campaign]):
             self._page_button("Improvise"),
             button("Overview", partial(canvas.select, None), pressed=is_overview),
         )
-        second = {
-            **self._to_come(self._second, statuses),
-            **dict.fromkeys(ready, "Ready to reveal"),
-        }
-        picture = canvas.picture(self._to_come(self._labels, statuses), statuses, second=second)
+        picture = Late(partial(self._picture, statuses, ready))
         has_strip = canvas.shows_cards or len(statuses) > _ONE_SCREENFUL
-        strip = self._strip(statuses, ready) if has_strip else None
-        is_busy = str(self._odds_are_for != self._situation()).lower()
-        picture = replace(picture, attributes={**picture.attributes, "aria-busy": is_busy})
+        strip = Late(partial(self._strip, statuses, ready)) if has_strip else None
         return workbench(toolbar, picture, strip, *self._side(spot, ready))
 
     def still(self) -> Piece:
@@ -114,6 +118,13 @@ class Board(Panel[Campaign]):
             except GmkitError as refusal:
                 report = words(f"{wanted}: {refusal}", "warning")
             self._report = (wanted, situation), report
+
+    def _picture(self, statuses: Mapping[str, str], ready: list[str]) -> Piece:
+        odds = self._to_come(self._labels, statuses)
+        second = self._to_come(self._second, statuses) | dict.fromkeys(ready, "Ready to reveal")
+        picture = self._canvas.picture(odds, statuses, second=second)
+        is_busy = str(self._odds_are_for != self._situation()).lower()
+        return replace(picture, attributes={**picture.attributes, "aria-busy": is_busy})
 
     def _reports(self) -> Mapping[str, Callable[[], Piece]]:
         game = self.game
@@ -155,20 +166,21 @@ class Board(Panel[Campaign]):
             return "improvise", Improvising(spot).draw(), None
         if canvas.step and not self._page:
             page = StepPage(spot, canvas.step, self.result)
-            return page.key, page.reading(self._both(spot, canvas.step.name)), page.moves()
+            odds = Late(partial(self._both, spot, canvas.step.name))
+            return page.key, page.reading(odds), page.moves()
         reports = [self._page_button(page) for page in self._reports() if page != "Odds"]
-        inside = self._reported() if self._page else self._overview(spot, ready)
+        inside = Late(self._reported) if self._page else self._overview(spot, ready)
         return self._page or "overview", inside, reports and row(reports)
 
-    def _both(self, spot: Spot, name: str) -> str:
+    def _both(self, spot: Spot, name: str) -> Piece:
         forecasts = self._odds._forecasts if self._odds else ()
         own = next((each for each in forecasts if name in each.wiring.steps), None)
         if own is None or not self._to_come(self._labels, spot.statuses).get(name):
-            return ""
+            return None
         if self._second_is_for != self._odds_are_for or not own.compared[1:]:
-            return f"Found in the end: {own.figure(name)}."
+            return words(f"Found in the end: {own.figure(name)}.", "quiet")
         each = (f"{one.figure(name)} if they {habit(one.follow)}" for one in own.compared)
-        return f"Found in the end: {', and '.join(each)}."
+        return words(f"Found in the end: {', and '.join(each)}.", "quiet")
 
     def _to_come(self, labels: Mapping[str, str], statuses: Mapping[str, str]) -> dict[str, str]:
         undecided = (name for name, status in statuses.items() if status not in ("found", "lost"))
@@ -196,13 +208,13 @@ class Board(Panel[Campaign]):
         lists = [section(title, spot.canvas.links(each)) for title, each in groups.items() if each]
         lists = lists or [empty("Nothing is open. Select any step to grant it.")]
         aloud, notes = bare(prose(adventure.text)), bare(prose("", adventure.notes))
-        result = self.result
+        result, report = self.result, Late(self._reported)
         latest = isinstance(result, Entry) and result._stands and result_of(result)
         if "found" in spot.statuses.values():
             opening = (aloud or notes) and folded("The opening", aloud, notes)
-            return latest, lists, opening, self._reported()
+            return latest, lists, opening, report
         truth = notes and folded("Your notes on the adventure", notes)
-        return latest, aloud and section(adventure.title, aloud), lists, truth, self._reported()
+        return latest, aloud and section(adventure.title, aloud), lists, truth, report
 
 
 def _is_ready(spot: Spot, reveal: str) -> bool:

@@ -43,7 +43,8 @@ class Canvas:
 
     @property
     def trail(self) -> Trail:
-        return self._adventure.trails[self._form.choice("Trail", self._trail_names()).value]
+        trails = self._adventure.trails
+        return trails[self._form.choice("Trail", [trail.name for trail in trails]).value]
 
     @property
     def step(self) -> Step | None:
@@ -110,12 +111,12 @@ class Canvas:
                 on_arrow(what, name, other)
 
         svg, drawn = self._svg(statuses, second is not None)
-        lit = self._lit()
+        step, lit = self.step, self._lit()
         bright: Collection[str] = drawn
         if self._query():
             bright = set(self._matches())
-        elif self.step and self.step.kind == "reveal":
-            bright = {self.step.name, *lit}
+        elif step and step.kind == "reveal":
+            bright = {step.name, *lit}
         state = {
             "marks": {
                 name: [statuses and statuses[name], odds.get(name, ""), name not in bright]
@@ -123,7 +124,7 @@ class Canvas:
             },
             "second": second or {},
             "lit": lit,
-            "selected": self.step and self.step.name,
+            "selected": step and step.name,
             "scene": f"{self.trail.name}/{self.shows_cards}/{self._focused and self.selected}",
             "editable": on_arrow is not None,
         }

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from functools import cached_property, partial
+from functools import cached_property, lru_cache, partial
 
 from gmkit.campaign import clock
 from gmkit.campaign.campaign import Campaign
@@ -13,11 +13,13 @@ from gmkit.cards import Tone
 from gmkit.expanse.characters import Character
 from gmkit.trails.steps import Step
 from gmkit.trails.trail import Trail
+from gmkit.trails.views.scenes import scenes_of
 from gmkit.widgets.toolkit.form import Field, Form
 from gmkit.widgets.toolkit.parts import Element, Piece, badge, button
 from gmkit.widgets.trail.canvas import Canvas
 
 _TONES: Mapping[str, Tone] = {"found": "good", "missed": "warning", "lost": "bad"}
+_scenes_of = lru_cache(maxsize=8)(scenes_of)
 
 
 @dataclass
@@ -70,6 +72,6 @@ class Spot:
         heads = (head for head, clues in self.scenes.items() if step.name in clues)
         return self.trail[next(heads, step.name)]
 
-    @cached_property
+    @property
     def scenes(self) -> Mapping[str, tuple[str, ...]]:
-        return self.trail.scenes
+        return _scenes_of(self.trail._wiring)

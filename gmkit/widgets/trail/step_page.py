@@ -38,7 +38,7 @@ class StepPage:
             self._other = None if "status" in dir(result) else result
         self.key = f"{step.name}/{self._other.number if self._other else number}"
 
-    def reading(self, odds: str) -> Piece:
+    def reading(self, odds: Piece) -> Piece:
         step, latest = self._step, self._latest
         is_rolled = latest and ("dice" in dir(latest) or not self._is_found)
         shown = self._other or latest
@@ -59,7 +59,7 @@ class StepPage:
             self._evidence(),
             self._onward(),
             unspent(self._spot.game, self._spot.form, but=shown.number if shown else None),
-            odds and words(odds, "quiet"),
+            odds,
             folded("As prepared", bare(facts)),
         )
 

@@ -17,6 +17,16 @@ function svgElement(tag, className) {
   return element;
 }
 
+// A text node that is kept, since changing one costs the browser far less than replacing it.
+function slot(card, selector) {
+  const text = card.querySelector(selector);
+  return text && (text.firstChild ?? text.appendChild(new Text()));
+}
+
+function write(text, words) {
+  if (text && text.data !== words) text.data = words;
+}
+
 // One arrow between two scenes may stand for several of the trail's.
 function pairsOf(arrow) {
   const { from, to, pairs } = arrow.dataset;
@@ -58,6 +68,9 @@ class Canvas {
     Object.assign(this, { markup, trail });
     if (redrawn) this.parse(this.view.markup.get(markup));
     this.mark();
+    for (const arrow of redrawn || moved ? this.arrows : []) {
+      arrow.classList.toggle("gm-lit", pairsOf(arrow).some((pair) => pair.includes(trail.selected)));
+    }
     // The camera outlives this element, so that a tab is found again as it was left.
     if (this.view.cameras[key]?.scene !== trail.scene) this.view.cameras[key] = { scene: trail.scene };
     this.camera = this.view.cameras[key];
@@ -75,7 +88,8 @@ class Canvas {
     this.svg = this.paper.firstElementChild;
     this.layer = this.svg.querySelector(".steps");
     const steps = [...this.svg.querySelectorAll(".step")];
-    this.cards = new Map(steps.map((element) => [element.dataset.step, { element }]));
+    const card = (element) => ({ element, odds: slot(element, ".odds"), second: slot(element, ".second") });
+    this.cards = new Map(steps.map((element) => [element.dataset.step, card(element)]));
     this.icons = JSON.parse(this.svg.dataset.icons ?? "null"); // Only scenes have them.
     this.arrows = [...this.svg.querySelectorAll(".arrow")];
     this.measure();
@@ -105,23 +119,18 @@ class Canvas {
     const lit = new Set(this.trail.lit);
     for (const [name, card] of this.cards) {
       const [status, odds, dimmed] = marks[name];
-      const mark = String([status, odds, dimmed, name === selected, lit.has(name), second[name]]);
+      write(card.odds, odds);
+      write(card.second, second[name] ?? "");
+      const mark = `${status} ${dimmed} ${name === selected} ${lit.has(name)}`;
       if (mark === card.mark) continue;
       card.mark = mark;
       for (const each of STATUSES) card.element.classList.toggle(each, each === status);
       card.element.classList.toggle("gm-dimmed", dimmed);
       card.element.classList.toggle("selected", name === selected);
       card.element.classList.toggle("gm-lit", lit.has(name));
-      for (const [slot, words] of [[".odds", odds], [".second", second[name] ?? ""]]) {
-        const text = card.element.querySelector(slot);
-        if (text && text.textContent !== words) text.textContent = words;
-      }
       const icon = card.element.querySelector(".icon");
       const path = icon && icon.getAttribute("d").replace(/m.*/, `m${this.icons[status].slice(1)}`);
       if (icon && path !== icon.getAttribute("d")) icon.setAttribute("d", path);
-    }
-    for (const arrow of this.arrows) {
-      arrow.classList.toggle("gm-lit", pairsOf(arrow).some((pair) => pair.includes(selected)));
     }
     const card = this.cards.get(selected);
     const said = card ? [selected, marks[selected][0]].filter(Boolean).join(", ") : "";

@@ -1,4 +1,4 @@
-// What ties a screen to the notebook around it, and closes its menus.
+// What ties a screen to the notebook around it, and closes its menus. It returns what unties it.
 
 function dress(view, el) {
   const close = (but) => {
@@ -6,11 +6,17 @@ function dress(view, el) {
   };
   view.root.addEventListener("click", ({ target }) => close(!target.closest("button") && target.closest(".gm-menu")));
   view.root.addEventListener("keydown", ({ key }) => key === "Escape" && close());
+  const makeRoom = () => view.root.classList.toggle("gm-has-menu", !!view.root.querySelector(".gm-menu[open]"));
+  view.root.addEventListener("toggle", makeRoom, { capture: true });
+  let output;
   view.model.on("msg:custom", ({ still }) => {
-    el.closest(".jp-OutputArea-child")?.classList.add("gmkit-output");
-    el.closest(".jp-Cell-outputWrapper")?.classList.add("gmkit-outputs");
+    if (!view.drawing) return;
+    output = el.closest(".jp-OutputArea-child");
+    output?.classList.toggle("gmkit-output", true);
+    el.closest(".jp-Cell-outputWrapper")?.classList.toggle("gmkit-outputs", true);
     if (still) keepStill(view.model, still);
   });
+  return () => output?.classList.remove("gmkit-output");
 }
 
 // A page that was loaded again no longer knows which output the kernel's updates are for. So the

@@ -1,10 +1,18 @@
 // Brings the page into line with the nodes that Python sent. Elements are kept wherever they can
 // be, and with them the focus, the caret, the scroll position and whatever is being typed.
 
+const SPECIAL = new Set(["value", "checked", "open", "suggest", "trail"]); // These are no plain attributes.
 const nodeOf = new WeakMap();
 let lists = 0;
 
 function patchChildren(parent, nodes, view) {
+  let children = [...parent.childNodes];
+  const fits = (child, place) => keyOf(nodeOf.get(child)) === keyOf(nodes[place]);
+  if (children.length !== nodes.length || !children.every(fits)) children = rearrange(parent, nodes);
+  children.forEach((child, place) => patch(child, nodes[place], view));
+}
+
+function rearrange(parent, nodes) {
   const spare = new Map();
   for (const child of parent.childNodes) {
     const key = keyOf(nodeOf.get(child));
@@ -16,13 +24,13 @@ function patchChildren(parent, nodes, view) {
   children.forEach((child, place) => {
     const there = parent.childNodes[place];
     if (there !== child) parent.insertBefore(child, there ?? null);
-    patch(child, nodes[place], view);
   });
+  return children;
 }
 
 function keyOf(node) {
   if (typeof node !== "object") return typeof node;
-  return [node.tag, node.attributes.class.split(" ")[0], node.key].join("\n");
+  return (node.identity ??= `${node.tag}\n${node.attributes.class.split(" ", 1)[0]}\n${node.key}`);
 }
 
 function create(node) {
@@ -36,25 +44,24 @@ function patch(element, node, view) {
     if (node !== old) element.data = node;
     return;
   }
-  const { value, checked, open, suggest, trail, ...plain } = node.attributes;
-  for (const name of Object.keys({ ...old?.attributes, ...plain })) {
-    const wanted = plain[name];
-    if (["value", "checked", "open", "suggest", "trail"].includes(name)) continue;
-    if (!wanted) element.removeAttribute(name);
-    else if (wanted !== old?.attributes[name]) element.setAttribute(name, wanted);
+  const [now, before] = [node.attributes, old?.attributes ?? {}];
+  const { name, value, checked, open, suggest, trail } = now;
+  for (const each in before) if (before[each] && !now[each] && !SPECIAL.has(each)) element.removeAttribute(each);
+  for (const each in now) {
+    if (now[each] && now[each] !== before[each] && !SPECIAL.has(each)) element.setAttribute(each, now[each]);
   }
-  if (open && !old?.attributes.open) element.open = true;
+  if (open && !before.open) element.open = true;
   if (trail) return canvasOf(element, view).show(node);
   if (!node.markup) patchChildren(element, node.children, view);
   else if (node.markup !== old?.markup) element.innerHTML = view.markup.get(node.markup);
   if (suggest?.length) offer(element, suggest, view);
-  if (view.typed.has(plain.name)) {
+  if (view.typed.has(name)) {
     // What is typed but not yet answered wins, also in an element that had to be made anew.
-    if (!old && checked === undefined) element.value = view.typed.get(plain.name);
+    if (!old && checked === undefined) element.value = view.typed.get(name);
     return;
   }
   if (value !== undefined && (!old || element.value !== value)) element.value = value;
-  if (checked !== undefined) element.checked = checked;
+  if (checked !== undefined && element.checked !== checked) element.checked = checked;
 }
 
 function offer(input, suggestions, view) {

@@ -30,7 +30,7 @@ class View {
     this.root.addEventListener("input", (event) => this.edited(event.target));
     this.root.addEventListener("keydown", (event) => this.keyed(event));
     model.on("msg:custom", (message) => this.receive(message));
-    dress(this, el);
+    this.undress = dress(this, el);
     this.ask("hello");
   }
 
@@ -84,7 +84,7 @@ class View {
     const focused = this.root.contains(document.activeElement) && document.activeElement;
     this.drawing = drawing;
     patchChildren(this.frame, nodes, this);
-    this.root.classList.add("gmkit-live");
+    this.root.classList.toggle("gmkit-live", true);
     if (focused && (focused.disabled || !this.root.contains(document.activeElement))) {
       // Left on the page, the focus would turn the next keys into notebook commands.
       const again = focused.name && this.root.querySelector(`[name="${CSS.escape(focused.name)}"]`);
@@ -184,6 +184,9 @@ export default {
   initialize: relayToPlayers,
   render({ model, el }) {
     const view = new View(model, el);
-    return () => view.stopTimers();
+    return () => {
+      view.stopTimers();
+      view.undress();
+    };
   },
 };
