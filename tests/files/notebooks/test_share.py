@@ -34,7 +34,7 @@ def table(folder, *cells):
 
 
 def contents(folder):
-    return {path.name: path.read_bytes() for path in folder.iterdir()}
+    return {path: path.is_file() and path.read_bytes() for path in folder.rglob("*")}
 
 
 def test_a_shared_notebook_stands_alone_and_leaves_the_original_untouched(tmp_path_factory):
