@@ -300,7 +300,7 @@ trails:
           The week's chart shows three tanks rising and falling as the station wakes and sleeps.
           Tank Four draws a perfect line. Even a sealed tank swells and shrinks with the heat.
           Behind the panel, its sensor lead goes to a battery and a resistor.
-        notes: Show the chart first, and let the players spot it before the engineer explains.
+        notes: The chart is in the handout, for anyone who wants to see the flat line.
       - clue: Knocking in the pipes
         after: The pump deck
         test: Perception (Hearing) TN 11

@@ -9,6 +9,7 @@ import ast
 import re
 import shutil
 from contextlib import nullcontext
+from itertools import pairwise
 from pathlib import Path
 from types import SimpleNamespace
 from urllib.parse import urlsplit
@@ -76,12 +77,30 @@ def test_the_examples_of_a_page_run(page, tmp_path, monkeypatch):
             run_cell(block.content, page, block.map[0] + 1, namespace)
 
 
+def links(page):
+    """Each link or picture of a page that stays in the project, as its file and its anchor."""
+    inline = (child for token in tokens(page) for child in token.children or ())
+    urls = (each.attrs.get("href") or each.attrs.get("src") for each in inline)
+    for to in map(urlsplit, filter(None, urls)):
+        if not to.scheme:
+            yield page.parent / (to.path or page.name), to.fragment
+
+
+def anchors(page):
+    """The anchors that GitHub gives a page's headings."""
+    headings = (after for token, after in pairwise(tokens(page)) if token.type == "heading_open")
+    words = ("".join(child.content for child in each.children) for each in headings)
+    return {re.sub(r"[^\w -]", "", each.lower()).replace(" ", "-") for each in words}
+
+
 @every_page
 def test_the_links_of_a_page_lead_to_files(page):
-    inline = (child for token in tokens(page) for child in token.children or ())
-    links = [urlsplit(each.attrs.get("href") or each.attrs.get("src") or "") for each in inline]
-    missing = [to.path for to in links if not to.scheme and not (page.parent / to.path).exists()]
-    assert missing == []
+    assert [file for file, _ in links(page) if not file.exists()] == []
+
+
+@every_page
+def test_the_anchors_of_a_page_lead_to_headings(page):
+    assert [f"{file.name}#{at}" for file, at in links(page) if at and at not in anchors(file)] == []
 
 
 def test_ci_runs_the_test_command_of_the_readme():
