@@ -20,7 +20,7 @@ from pathlib import Path
 from tests.lab import running_lab
 
 TRAILS = Path(__file__).parents[1] / "data" / "trails"
-CLICKS = 30
+CLICKS = 20
 _BARE = '''import anywidget
 class Bare(anywidget.AnyWidget):
     _esm = """export default { render({ model, el }) {
