@@ -30,6 +30,7 @@ from gmkit.widgets.toolkit.parts import (
     table,
     words,
 )
+from gmkit.widgets.toolkit.results import result_of
 from gmkit.widgets.toolkit.rulings import chips, unspent
 
 
@@ -199,17 +200,17 @@ class Fights(ScenePanel[Campaign]):
         )
 
     def _latest(self, fight: Fight) -> Piece:
-        """What can be done about a blow comes before its card, so that it needs no scrolling."""
+        """The blow is drawn small, to leave room beneath it for what can be done about it."""
         if not isinstance(result := self.result, Entry):
             return self.outcome("The next blow will show here.")
         rescues, stunts, overrules = chips(self.game, self.form, result.number)
         return (
+            result_of(result, hints=not stunts),
             (rescues or overrules) and row(rescues, overrules),
             stunts
             and section(
                 f"Stunts · {result.stunt_points} SP", stunts, self._vicious_blow(fight, result)
             ),
-            result,
             unspent(self.game, self.form, but=result.number),
         )
 

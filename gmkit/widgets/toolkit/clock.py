@@ -8,6 +8,7 @@ from gmkit.campaign import clock
 from gmkit.campaign.campaign import Campaign
 from gmkit.campaign.mystery import events
 from gmkit.campaign.mystery.events import EventState
+from gmkit.cards import Card, Text
 from gmkit.durations import brief
 from gmkit.errors import GmkitError
 from gmkit.names import listed
@@ -45,8 +46,8 @@ class Clock:
 
     def _waiting(self, ahead: list[tuple[str, str]]) -> Piece:
         game = self.game
-        spells = [button(s, partial(game.wait, s), "chip", name=f"Wait {s}") for s in _SPELLS]
-        until = [button(f"Until {name}", partial(game.wait, t), "chip") for name, t in ahead]
+        spells = [button(s, _aside(game.wait, s), "chip", name=f"Wait {s}") for s in _SPELLS]
+        until = [button(f"Until {name}", _aside(game.wait, t), "chip") for name, t in ahead]
         return menu(
             "Wait",
             "Wait",
@@ -78,8 +79,10 @@ class Clock:
         state = None if each.status == "waiting" else badge(each.status.capitalize())
         moves = each.is_pending and row(
             button("Happen", partial(self._happen, name), "chip", name=f"Happen now: {name}"),
-            button("Avert", event.avert, "chip", name=f"Avert now: {name}"),
-            button("Tick", event.tick, "chip", name=f"Tick: {name}") if each.plan.ticks else None,
+            button("Avert", _aside(event.avert), "chip", name=f"Avert now: {name}"),
+            button("Tick", _aside(event.tick), "chip", name=f"Tick: {name}")
+            if each.plan.ticks
+            else None,
         )
         inside = (row(words(name, "strong"), state), words(each.words, "quiet"), moves)
         return Element("div", "gm-item", inside, key=name)
@@ -89,13 +92,13 @@ class Clock:
         does = [f"{label} {what}" for label, what in effects(each.plan.event).items()]
         does += [f"Also due: {listed(other.name for other in others)}"] if others else []
         gist = " · ".join(filter(None, (*does, each.plan.event.notes.strip())))
-        later = [button(s, partial(event.delay, s), "chip", name=f"{s} later") for s in _SPELLS]
+        later = [button(s, _aside(event.delay, s), "chip", name=f"{s} later") for s in _SPELLS]
         typed = self._typed("Put it off by", "e.g. 45m", "Put it off", event.delay)
         inside = (
             Element("b", "", f"Due: {name}"),
             Element("span", "gm-gist", gist, {"title": gist}),
             button("Happen", partial(self._happen, name), "primary"),
-            button("Avert", event.avert),
+            button("Avert", _aside(event.avert)),
             menu("Later", "Later", row(later), typed),
         )
         return Element("section", "gm-due gm-warning", inside, {"aria-label": "Due"}, name)
@@ -106,6 +109,27 @@ class Clock:
     def _news(self) -> Iterator[Piece]:
         """What there is to read of the event that has just happened, until the next move."""
         if (last := self.game._last()) and last.number == self._happened:
-            card = replace(last._card(), kicker="", verdict="")
+            cards = _side_by_side(last._card())
             done = button("Done", partial(setattr, self, "_happened", None))
-            yield Element("div", "gm-news", (card, done), {"aria-label": "What happens"})
+            yield Element("div", "gm-news gm-bare", (cards, done), {"aria-label": "What happens"})
+
+
+def _side_by_side(event: Card) -> Iterator[Card]:
+    """An event's card in columns: what to read, each step that it springs, and the GM's part."""
+    sprung = [part for part in event.parts if isinstance(part, Card)]
+    own = [part for part in event.parts if not isinstance(part, Card)]
+    aloud = tuple(part for part in own if isinstance(part, Text) and part.style == "aloud")
+    rest = tuple(part for part in own if part not in aloud)
+    yield Card(event.title, aloud or rest)
+    yield from (replace(each, kicker="") for each in sprung)
+    if aloud and rest:
+        yield Card("", rest)
+
+
+def _aside(move: Callable[..., object], *arguments: str) -> Callable[[], None]:
+    """A move whose card is kept off the panel in front. The head and the foot tell of it."""
+
+    def make() -> None:
+        move(*arguments)
+
+    return make

@@ -145,7 +145,8 @@ class Screen:
     def _framed(self, body: Piece, status: Piece) -> Piece:
         front, tabs = self.panel, self.tabs
         attributes = {"role": "tabpanel" if tabs[1:] else "region", "aria-label": front.title}
-        inside = Element("div", "gm-body gm-stack", body, attributes, front.title)
+        classes = "gm-body gm-stack gm-tabbed" if tabs[1:] else "gm-body gm-stack"
+        inside = Element("div", classes, body, attributes, front.title)
         enlarge = {"type": "button", "data-enlarge": True, "title": "Full screen"}
         corner = Element("button", "gm-button", "", enlarge | {"aria-label": "Full screen"})
         if front.for_players:

@@ -151,7 +151,7 @@ class Attempts:
 
         return row(
             button(f"Roll {percent(self._step.chance or 0)}", self._look(None, force), "primary"),
-            words("Rolled elsewhere:", "quiet"),
+            words("Their roll:", "quiet"),
             button("Found", passed),
             button("Missed", lambda: game.miss(name, force=force, **self._terms())),
         )

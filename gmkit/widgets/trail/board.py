@@ -28,9 +28,9 @@ from gmkit.widgets.toolkit.parts import (
     section,
     words,
 )
+from gmkit.widgets.toolkit.results import bare, result_of
 from gmkit.widgets.trail.canvas import Canvas, preparation, reveal_chip, workbench
 from gmkit.widgets.trail.improvising import Improvising
-from gmkit.widgets.trail.results import bare, result_of
 from gmkit.widgets.trail.spot import Spot
 from gmkit.widgets.trail.step_page import StepPage
 

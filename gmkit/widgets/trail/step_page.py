@@ -15,10 +15,10 @@ from gmkit.names import listed
 from gmkit.trails.steps import Step
 from gmkit.trails.views.step_cards import asides, gate, needs, own_way, step_card
 from gmkit.widgets.toolkit.parts import Element, Piece, badge, button, folded, row, section, words
+from gmkit.widgets.toolkit.results import bare, is_prose, remarks_of, result_of, roll_of
 from gmkit.widgets.toolkit.rulings import chips, unspent
 from gmkit.widgets.toolkit.screen import Turn
 from gmkit.widgets.trail.attempts import Attempts, quick_roll
-from gmkit.widgets.trail.results import bare, is_prose, remarks_of, result_of, roll_of
 from gmkit.widgets.trail.spot import Spot
 
 _MOST_ROWS = 40
@@ -35,7 +35,8 @@ class StepPage:
         # A move on a step has a `status`. Any other that was made here is shown until the next.
         self._other = None
         if isinstance(result, Entry) and result._stands and result.number > number:
-            self._other = None if "status" in dir(result) else result
+            is_old_news = getattr(result, "due", None) and result.number < spot.game._length
+            self._other = None if "status" in dir(result) or is_old_news else result
         self.key = f"{step.name}/{self._other.number if self._other else number}"
 
     def reading(self, odds: Piece) -> Piece:
@@ -76,15 +77,19 @@ class StepPage:
         # Only a find can be kept private, so a ruling on any other roll names nobody.
         only = () if self._other else spot.only.value
         rescues, stunts, overrules = chips(spot.game, spot.form, entry.number, only)
+        if overrules[2:]:  # One for each of the party would crowd out the result.
+            overrules = [folded("Overrule", row(overrules))]
         every = [*rescues, *overrules, *([folded("Stunts", stunts)] if stunts else [])]
         return every and row(every)
 
     def _heading(self) -> Piece:
         spot, step = self._spot, self._step
         kind = "Scene" if spot.scenes.get(step.name) else step.kind.capitalize()
-        kicker = " · ".join((kind, *asides(step)))
+        is_goal = bool(spot.trail.goal and spot.trail._find(spot.trail.goal) is step)
+        marks = ["Goal"] * is_goal + asides(step)
+        kicker = " · ".join((kind, *marks))
         back = step is not self._scene and spot.link(self._scene.name, f"← {self._scene.name}")
-        top = Element("div", "gm-kicker", (back or kicker, back and " · ".join(asides(step))))
+        top = Element("div", "gm-kicker", (back or kicker, back and " · ".join(marks)))
         title = Element(
             "div", "gm-tile-head", (Element("h4", "", step.name), spot.badge(step.name))
         )
@@ -124,7 +129,7 @@ class StepPage:
         turn = partial(Turn, "Fight", {"scene": scene.name, "there": "\n".join(there)})
         if fights.current(play):
             return button("To the fight", turn, "chip")
-        return button("Start a fight", turn, "chip") if there else None
+        return button("Start a fight", turn, "chip") if there and self._step is scene else None
 
     def _person(self, npc: NPC) -> Piece:
         game, play = self._spot.game, self._spot.play
@@ -184,7 +189,8 @@ class StepPage:
         if not rolls and (scene := spot.scene_of(step)) is not step:
             how = scene.name
         elif rolls and not (is_found or roll):
-            how = "; ".join(filter(None, (gate(spot.trail._setting, step), own_way(step))))
+            needed = step.npc and f"Only if {gate(spot.trail._setting, step)}"
+            how = "; ".join(filter(None, (needed, own_way(step))))
         is_plain = roll and spot.statuses[step.name] == "open"
         about = Element("div", "", (spot.link(step.name), how and words(how, "quiet")))
         return _line(step.name, about, None if is_plain else spot.badge(step.name), roll)

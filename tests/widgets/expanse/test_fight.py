@@ -126,3 +126,9 @@ def test_the_table_of_odds_follows_play(hands):
     assert "Tough 2: Wrench" in hands.text
     hands.fill("Fighter", "Tough 2").press("Leave the fight")
     assert "Tough 2: Wrench" not in hands.text
+
+
+def test_a_blows_dice_and_damage_come_before_its_stunts(hands):
+    text = hands.fill("Attack dice", "665").fill("Damage dice", "1 2").press("Attack").text
+    assert text.index("Ada attacks Tough 1") < text.index("3 damage") < text.index("Stunts · 5 SP")
+    assert "They can buy" not in text

@@ -212,3 +212,33 @@ def test_the_note_on_a_due_event_is_shown_before_the_gm_chooses():
     game = gm.Campaign(gm.Adventure("Night", starts="08:00", events=tide))
     game.wait("1h")
     assert "Avert it if the gate is shut." in Hands(game.screen("dice")).text
+
+
+def test_only_a_scene_offers_a_fight(game):
+    assert "Start a fight" in on(game, "Dock").text
+    assert "Start a fight" not in on(game, "Manifest").text
+
+
+def test_a_waiting_clue_says_what_it_needs(game):
+    assert "Only if Clerk is at least Friendly" in on(game, "Dock").text
+
+
+def test_waiting_leaves_the_selected_clue_alone(game):
+    board = on(game, "Manifest").press("Wait 8h")
+    assert "Due: The tide" in board.text
+    assert board.text.count("8h passes") == 1  # In the foot.
+    text = board.press("Happen").text
+    assert ("Water on the quay." in text, "Let it happen" in text) == (True, False)
+
+
+def test_a_card_stops_asking_about_an_event_that_has_happened(game):
+    board = on(game, "Manifest")
+    board.screen.act(board.screen.panel, lambda: game.wait("8h"))
+    assert "Let it happen" in board.text
+    assert "Let it happen" not in board.press("Happen").text
+
+
+def test_the_goal_is_marked_on_its_page(game):
+    game.adventure.trails[0].goal = "Depot"
+    assert "Lead · Goal" in on(game, "Depot").text
+    assert "Goal" not in on(game, "Dock").text.partition("<svg")[0]

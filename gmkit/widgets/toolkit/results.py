@@ -1,4 +1,4 @@
-"""A move's result in little room, for the page beside the board's picture."""
+"""A move's result in little room, for the page beside the board's picture and for a fight."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
@@ -32,9 +32,10 @@ def remarks_of(entry: Entry) -> Piece:
     return bare([each for each in texts if each.style in ("quiet", "warning")])
 
 
-def result_of(entry: Entry) -> Piece:
-    """The whole of any other move's card."""
-    return _box(entry, _small([entry._card()]))
+def result_of(entry: Entry, hints: bool = True) -> Piece:
+    """The whole of any other move's card. Without `hints`, all but its small print."""
+    card = entry._card()
+    return _box(entry, _small([card if hints else _unhinted(card)]))
 
 
 def _unhinted(part: Part) -> Part:
@@ -54,13 +55,16 @@ def _box(entry: Entry, inside: Piece) -> Piece:
 
 
 def _small(parts: Sequence[Part]) -> Iterator[Piece]:
-    for part in parts:
+    for place, part in enumerate(parts):
         if isinstance(part, Card):
             verdict = part.verdict and badge(part.verdict, part.tone)
             yield Element("div", "gm-tile-head", (Element("b", "", part.title), verdict))
             yield from _small(part.parts)
         elif isinstance(part, Faces):
-            yield Element("span", "gm-faces", _dice(part), {"title": part.label})
+            if place and isinstance(parts[place - 1], Sum):
+                yield Element("div")  # A line break, so that dice stay with their own sum.
+            yield Element("span", "gm-is-quiet", part.label) if part.label else None
+            yield Element("span", "gm-faces", _dice(part))
         elif isinstance(part, Sum):
             terms = " ".join(f"{signed(amount)} {reason}" for reason, amount in part.terms)
             total = Element("b", "", f"{part.total} {part.label}".strip())
