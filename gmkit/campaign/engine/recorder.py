@@ -101,6 +101,9 @@ class Recorder(Shown):
     def _is_saved(self) -> bool:
         return self._journal.file is not None
 
+    def _saved_in(self) -> Path | None:
+        return self._journal.file.path if self._journal.file else None
+
     def _last(self) -> Entry | None:
         """The latest move that stands."""
         return next(map(self._entry, reversed(self._view().journal.standing)), None)

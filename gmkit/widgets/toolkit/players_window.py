@@ -38,8 +38,8 @@ def window_button(game: Campaign) -> Element:
 
 def channel_of(game: Campaign) -> str:
     """A name that is the same after a restart, tells nothing, and is no other campaign's."""
-    if file := game._journal.file:
-        home = [str(file.path.resolve())]
+    if path := game._saved_in():
+        home = [str(path.resolve())]
     else:
         notebook = os.environ.get("JPY_SESSION_NAME", "")
         home = [notebook, origin().cell or str(id(game)), game.adventure.title]
