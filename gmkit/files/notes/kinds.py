@@ -35,7 +35,7 @@ _PREFIX = re.compile(
     r"[\W\d_]*([^\W\d_]+)(?: ?\d+\w?)?(?: [-–—] |\s*[:\uff1a_–—]\s*|(?<=\d)[ .-]+)(.+)"
 )
 _SLUG = re.compile(r"[\d-]*([a-z]+)-([a-z\d-]+)")
-_TAG_LINE = re.compile(r"(?i)\s*(?:#{1,6} .*|(?:\W*tags?\W*?)?(?:#[\w/-]+[\s,]*+)++)")
+_TAG_LINE = re.compile(r"(?i)\s*(?:#{1,6} .*|(?:\W*tags?\W*?)?(?>(?:#[\w/-]+[\s,]*+)+))")
 
 
 def kind_of(note: Note, top: str = "") -> str | None:

@@ -39,7 +39,7 @@ _CHANCE = re.compile(
 )
 _KEY = re.compile(r"(\w[\w ]{0,20}?)::? +(.+)", re.DOTALL)
 _LAST_LINKS = re.compile(
-    r"(?:(?<=[^\W\d_])|(?<=[\d.!?\"”’)]))[\s,;:@–—-]*+\(?\0(?:[\0 ,/]|or)*+\)?\.?"
+    r"(?:(?<=[^\W\d_])|(?<=[\d.!?\"”’)]))[\s,;:@–—-]*+\(?\0(?>(?:[\0 ,/]|or)*)\)?\.?"
 )
 _JOINING = re.compile(
     r"(?i)\b(?:an?|the|of|to|in|on|at|by|for|from|with|and|or|near|under|about|behind|inside|is"
