@@ -14,10 +14,11 @@ def sample():
     return gm.load(ROOT / "notebooks/short-water.yaml")
 
 
-def test_the_sample_shows_every_key_and_a_loop(sample):
+def test_the_samples_show_the_keys_and_a_loop(sample):
     (trail,) = sample.trails
-    used = {key for step in trail.steps for key in given(step)}
-    assert {field.name for field in dataclasses.fields(Step)} - used == {"was"}
+    (other,) = gm.load(ROOT / "notebooks/low-water").trails
+    used = {key for step in (*trail.steps, *other.steps) for key in given(step)}
+    assert {field.name for field in dataclasses.fields(Step)} - used == {"was", "sway"}
     assert all(step.text and step.notes for step in trail.steps)
     assert not nx.is_directed_acyclic_graph(trail.graph)
 

@@ -89,11 +89,13 @@ def _declaration(
     party, plan = people.active_party(play), state.plan_of(play, interlude.name)
     pastimes = filter(None, (favored_of(each, plan) for each in party))
     who = form.several("Who", [each.name for each in party], names, key=f"{key}who")
-    offered = list(dict.fromkeys((*ACTIVITIES, *pastimes)))
+    offered = ({} if usual else {"": "Choose…"}) | {each: each for each in (*ACTIVITIES, *pastimes)}
     activity = form.choice("Activity", offered, usual, key=f"{key}activity")
     fields = _terms(play, form, f"{key}terms/", Activity((), activity.value, BLOCK))
 
     def declare() -> object:
+        if not activity.value:
+            raise GmkitError("Activity: choose one.")
         entry = interlude.declare(who.value, activity.value, **filled(fields))
         form.clear(f"{key}terms/")
         return entry

@@ -104,6 +104,7 @@ def test_a_line_is_mended_by_picking_from_lists(game, burn, declared):
     hands.press("Mend Bo: maybe research or so").fill("Hours", "16").press("Declare")
     assert declared(burn) == [("Bo", "Researching", 16)]
     assert hands.value("Replies") == "Cy: napping"
+    assert "choose one" in hands.press("Mend Cy: napping").press("Declare").refusal
 
 
 def test_resolve_all_does_not_pass_over_typed_dice(game, burn):
