@@ -9,10 +9,9 @@ from pathlib import Path
 
 import nbformat
 import pytest
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import expect
 
 import gmkit as gm
-from tests.lab import chromium
 from tests.test_cli import wait_until_listening
 
 FIRST_SCENE = "The clamp on Berth 12"
@@ -20,22 +19,18 @@ KERNEL = "window.jupyterapp?.shell.currentWidget?.sessionContext?.session?.kerne
 
 
 @pytest.fixture
-def page(tmp_path):
-    if chromium() is None:
-        (pytest.fail if os.environ.get("CI") else pytest.skip)("Chromium is not installed.")
+def page(lab, tmp_path):
+    """A page in the browser of `lab`, since a process can run Playwright only once at a time."""
     with socket.create_server(("127.0.0.1", 0)) as free:
         port = free.getsockname()[1]
     command = [Path(sysconfig.get_path("scripts"), "gmkit"), "demo", "--no-browser"]
     homes = ("JUPYTER_CONFIG_DIR", "JUPYTER_DATA_DIR", "IPYTHONDIR")
     env = os.environ | {name: str(tmp_path / name) for name in homes} | {"JUPYTER_PORT": str(port)}
-    with (
-        subprocess.Popen(
-            command, cwd=tmp_path, env=env, stderr=subprocess.PIPE, text=True
-        ) as server,
-        sync_playwright() as playwright,
-    ):
+    with subprocess.Popen(
+        command, cwd=tmp_path, env=env, stderr=subprocess.PIPE, text=True
+    ) as server:
         try:
-            browser = playwright.chromium.launch(executable_path=chromium())
+            browser = lab.page.context.browser
             printed = re.compile(r"http://127.0.0.1:(\d+)/lab\S+")
             address = next(filter(None, map(printed.search, server.stderr)))
             wait_until_listening(int(address[1]))
@@ -43,6 +38,7 @@ def page(tmp_path):
             page.set_default_timeout(90_000)
             page.goto(address[0])
             yield page
+            page.close()
         finally:
             server.terminate()
 
