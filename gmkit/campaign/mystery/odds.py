@@ -1,7 +1,6 @@
 """The odds from where play stands."""
 
 from collections import Counter
-from collections.abc import Iterable
 
 from gmkit.campaign.engine.play import Play
 from gmkit.campaign.engine.recorder import Recorder
@@ -46,7 +45,7 @@ class Outlook(Recorder):
             raise GmkitError(f"{self.adventure.title!r} has no trail, and so no odds. Add one.")
         play = self._view()
         readings = readings_of(
-            play, Assumptions(tries, everyone, fortune, follow, _names(play, skip))
+            play, Assumptions(tries, everyone, fortune, follow, play.adventure._step_names(skip))
         )
         return Odds(self.adventure.title, readings)
 
@@ -76,7 +75,7 @@ class Outlook(Recorder):
         """
         play = self._view()
         readings = readings_of(
-            play, Assumptions(tries, everyone, fortune, follow, _names(play, skip))
+            play, Assumptions(tries, everyone, fortune, follow, play.adventure._step_names(skip))
         )
         forecasts = [reading.forecast for reading in readings]
         if reveal is None:
@@ -84,7 +83,7 @@ class Outlook(Recorder):
         else:
             goal = self._as_played()._locate(reveal)[1].name
         forecast = next(each for each in forecasts if goal in each.wiring.steps)
-        return Advice(forecast, goal, target, _names(play, keep))
+        return Advice(forecast, goal, target, play.adventure._step_names(keep))
 
     @property
     def revelations(self) -> Revelations:
@@ -108,10 +107,6 @@ class Outlook(Recorder):
             if state.waiting_for(play, trail, step)
         )
         return Revelations(self.adventure.title, readings_of(play, Assumptions()), waiting)
-
-
-def _names(play: Play, steps: Iterable[str]) -> tuple[str, ...]:
-    return tuple(dict.fromkeys(play.adventure._locate(name)[1].name for name in steps))
 
 
 def readings_of(play: Play, assumptions: Assumptions) -> list[Reading]:
