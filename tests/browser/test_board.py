@@ -1,5 +1,8 @@
 """The board, the player view and Play again, in one notebook that is played from top to bottom."""
 
+import sqlite3
+from contextlib import closing
+
 import nbformat
 import pytest
 from playwright.sync_api import expect
@@ -143,6 +146,39 @@ def test_a_move_from_another_kernel_shows_by_itself(table):
     path = table.folder / "same.yaml"
     path.write_text(ADVENTURE.partition("\n")[2])
     gm.Campaign(gm.load(path), table.folder / "board.gmkit").grant(PAPERS)
+    expect(card(table, PAPERS)).to_contain_class("found")
+
+
+def test_one_press_brings_the_status_the_page_and_the_odds_in_that_order(table):
+    table.settle()
+    table.python(
+        """
+live = game._watchers[-1].__self__
+sent, send = [], live.send
+live.send = lambda message: (sent.append(message), send(message))
+0"""
+    )
+    button(table, "Undo the last move").click()
+    expect(card(table, PAPERS)).to_contain_class("open")
+    expect(table.panel(SCREEN).locator(".gm-canvas")).to_have_attribute("aria-busy", "false")
+    sent = table.python("del live.send\nsent")
+    first = next(place for place, message in enumerate(sent) if "glance" in message)
+    status, page, odds = sent[first : first + 3]
+    assert status["glance"][PAPERS][0] == "open"
+    assert odds["answers"] == f"{page['answers']}+"
+    expect(card(table, PAPERS).locator(".odds")).to_have_text("100%")
+
+
+def test_a_status_changes_only_once_its_move_is_saved(table):
+    select(table, PAPERS)
+    table.settle()
+    path = table.folder / "board.gmkit"
+    with closing(sqlite3.connect(path, isolation_level=None)) as reader:
+        reader.execute("BEGIN")
+        reader.execute("SELECT count(*) FROM entries").fetchall()  # This holds off a commit.
+        button(table, "Mark found").click()
+        table.page.wait_for_timeout(500)
+        assert "open" in card(table, PAPERS).get_attribute("class").split()
     expect(card(table, PAPERS)).to_contain_class("found")
 
 

@@ -16,7 +16,6 @@ from tests.display.drawings import (
     arrows,
     cards,
     every_key,
-    numbers,
     tangles,
     with_class,
     words,
@@ -34,14 +33,15 @@ def frames(svg):
     found = {}
     for name, step in cards(svg).items():
         for frame in with_class(step, "frame"):
-            x, y = numbers(step.get("transform"))
+            x, y = float(frame.get("x")), float(frame.get("y"))
             found[name] = x, y, x + float(frame.get("width")), y + float(frame.get("height"))
     return found
 
 
 def box_of(svg, name):
-    x, y = numbers(cards(svg)[name].get("transform"))
-    (head,) = (n for n, (a, b, _, d) in frames(svg).items() if a == x and b <= y < d)
+    (odds,) = with_class(cards(svg)[name], "odds")
+    x, y = float(odds.get("x")), float(odds.get("y"))
+    (head,) = (n for n, (a, b, c, d) in frames(svg).items() if a < x < c and b < y < d)
     return head
 
 

@@ -65,10 +65,11 @@ class Journal:
             with self.file.reading() as db:
                 self._read(self.file, db)
 
-    def append(self, judge: Callable[[], Record]) -> Record:
+    def append(self, judge: Callable[[], Record], announce: Callable[[], None]) -> Record:
         """Catch up, then store what `judge` returns, with no other writer in between.
 
-        A record that the journal already has is not stored again.
+        A record that the journal already has is not stored again. A new one is announced as soon
+        as it is in the file, so that a screen does not wait for the backup.
         """
         if self.file is None:
             record = judge()
@@ -80,8 +81,11 @@ class Journal:
                     record = self.file.append(db, record)
         if record.number > len(self.records):
             self._take(record)
-            if self._backups:
-                self._backups.keep(self.records)
+            try:
+                announce()
+            finally:
+                if self._backups:
+                    self._backups.keep(self.records)
         return record
 
     def save_copy(self, path: Path) -> None:

@@ -167,7 +167,7 @@ class Recorder(Shown):
                     self._journal.catch_up()
                 elif twin := self._matcher.under_another_title(move.name, stored, call):
                     raise _retitled(twin, self.adventure.title)
-            record = record or self._journal.append(judged)
+            record = record or self._journal.append(judged, self._announce)
             replayed = record.number <= known
             run = self._matcher.run
             was_recut = run.recut

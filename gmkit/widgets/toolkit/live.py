@@ -2,9 +2,12 @@
 
 The front end asks and Python answers, so a notebook run with no browser draws nothing twice, and
 a loop of moves costs one redraw for each round trip. Python only ever says unasked that the
-drawing is stale. No content is a synced trait, so saved widget state holds none of the adventure.
+drawing is stale. A press is answered in up to three parts, each as soon as it is known: the
+statuses that its move changed, the drawing, and the odds. No content is a synced trait, so saved
+widget state holds none of the adventure.
 """
 
+import sys
 import threading
 import time
 from collections.abc import Callable
@@ -25,6 +28,8 @@ _DRAWINGS_KEPT = 16
 _POLL_SECONDS = 1
 _QUICK_SECONDS = 0.25
 """Slow work that took longer than this waits for a pause, so that it holds up no click."""
+_FRAME_SECONDS = 1 / 60
+"""How long a drawing waits after the statuses. On two cores it would slow their painting."""
 
 
 class Window:
@@ -59,9 +64,10 @@ class Live(StillWidget):
         self._stage = 0
         """How many pieces of slow work have been done since the GM last did anything."""
         self._slow_stages: set[int] = set()
+        self._on_move: Callable[[], None] | None = None
         self._closed = threading.Event()
         self._feed = Feed(game, self.send) if game else None
-        self._unwatch = game._watch(self._go_stale) if game else lambda: None
+        self._unwatch = game._watch(self._moved) if game else lambda: None
         cell_events().register("post_run_cell", self._go_stale)
         self.on_msg(self._receive)
         self.show(self._screen.still(), name)
@@ -82,16 +88,27 @@ class Live(StillWidget):
             self._feed.want(message["shown"])
             return
         with self._lock:
-            is_as_drawn = message["ask"] == "catch up" and not (self._stale or message["typed"])
-            self._stale = True
-            try:
-                self._obey(message)
-                tree = self._screen.refresh() if is_as_drawn else self._screen.draw()
-                self._answer(message, tree, self._screen.panel.is_behind())
-            except Exception as fault:
-                why = f"gmkit has a fault here: {fault!r}. JupyterLab's log console has more."
-                self._answer(message, self._screen.excuse(why), behind=False)
-                raise
+            if self._serve(message):
+                self._serve({"ask": "catch up", "id": f"{message['id']}+", "typed": {}})
+
+    def _serve(self, message: dict[str, Any]) -> bool:
+        """Answer, and say whether quick odds follow unasked.
+
+        That spares a round trip, for each of which JupyterLab repaints itself twice.
+        """
+        is_as_drawn = message["ask"] == "catch up" and not (self._stale or message["typed"])
+        self._stale = True
+        try:
+            self._obey(message)
+            tree = self._screen.refresh() if is_as_drawn else self._screen.draw()
+            behind = self._screen.panel.is_behind()
+            goes_on = behind and "alone" in message and self._stage not in self._slow_stages
+            self._answer(message, tree, behind, goes_on)
+        except Exception as fault:
+            why = f"gmkit has a fault here: {fault!r}. JupyterLab's log console has more."
+            self._answer(message, self._screen.excuse(why), behind=False, goes_on=False)
+            raise
+        return goes_on
 
     def _obey(self, message: dict[str, Any]) -> None:
         screen = self._screen
@@ -108,7 +125,24 @@ class Live(StillWidget):
         elif message["ask"] == "press" and message["drawing"] in self._drawings:
             # The action is the one that the GM saw, even if a newer drawing is on its way.
             panel, actions = self._drawings[message["drawing"]]
-            screen.act(panel, partial(actions[message["action"]], *message["arguments"]))
+            self._press(panel, partial(actions[message["action"]], *message["arguments"]))
+
+    def _press(self, panel: Panel[Any], action: Callable[[], object]) -> None:
+        painted = 0.0
+
+        def glance() -> None:
+            nonlocal painted
+            with suppress(GmkitError):  # The drawing says why.
+                if changes := self._screen.panel.glance():
+                    self._send_now({"glance": changes})
+                    painted = time.monotonic() + _FRAME_SECONDS
+
+        self._on_move = glance
+        try:
+            self._screen.act(panel, action)
+        finally:
+            self._on_move = None
+        time.sleep(max(0, painted - time.monotonic()))
 
     def _catch_up(self) -> None:
         began = time.monotonic()
@@ -118,16 +152,17 @@ class Live(StillWidget):
             self._slow_stages.add(self._stage)
         self._stage += 1
 
-    def _answer(self, message: dict[str, Any], tree: Tree, behind: bool) -> None:
+    def _answer(self, message: dict[str, Any], tree: Tree, behind: bool, goes_on: bool) -> None:
         number = max(self._drawings, default=0) + 1
         self._drawings[number] = self._screen.panel, tree.actions
         self._drawings.pop(number - _DRAWINGS_KEPT, None)
         fresh = {digest: html for digest, html in tree.markup.items() if digest not in self._sent}
         self._sent, self._stale = set(tree.markup), False
         is_reloaded = message["ask"] == "still" and self._views > 1
-        self.send(
+        self._send_now(
             {
                 "answers": message["id"],
+                "goesOn": goes_on,
                 "drawing": number,
                 "nodes": tree.nodes,
                 "markup": fresh,
@@ -137,6 +172,15 @@ class Live(StillWidget):
                 "still": {"widget": self.model_id, "data": self._still} if is_reloaded else None,
             }
         )
+
+    def _send_now(self, message: dict[str, Any]) -> None:
+        """Messages leave on another thread, which seldom gets a turn while this one works."""
+        self.send(message)
+        sys.stdout.flush()  # In a kernel, this waits for that thread.
+
+    def _moved(self) -> None:
+        with self._lock:
+            (self._on_move or self._go_stale)()
 
     def _go_stale(self, *_: object) -> None:
         with self._lock:

@@ -1,5 +1,6 @@
 """What every panel of the screen is."""
 
+from collections.abc import Mapping
 from typing import ClassVar, Generic, TypeVar
 
 from gmkit.campaign.campaign import Campaign
@@ -31,6 +32,13 @@ class Panel(Generic[G]):
     def draw(self) -> Piece:
         """The panel as it should look now."""
         raise NotImplementedError
+
+    def glance(self) -> Mapping[str, tuple[str, str]]:
+        """The status and odds of each step in its picture that has changed since `draw`.
+
+        After a move this is sent first, since it is far quicker to work out and to paint.
+        """
+        return {}
 
     def banner(self) -> Piece:
         """What the screen shows for it above every tab, such as a warning that needs an answer."""

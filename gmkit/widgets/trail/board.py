@@ -48,6 +48,8 @@ class Board(Panel[Campaign]):
         self._canvas = Canvas(game._as_played, self.form, self._turn_page)
         self._page = ""
         """What stands in place of the selected step's page: improvise, or one of `_reports`."""
+        self._statuses: Mapping[str, str] = {}
+        """As last drawn."""
         self._odds: Odds | None = None
         self._labels: Mapping[str, str] = {}
         self._second: Mapping[str, str] = {}
@@ -65,7 +67,7 @@ class Board(Panel[Campaign]):
             return empty("This adventure has no trail yet. Start one in the editor.")
         canvas, play = self._canvas, self.game._view()
         trail = canvas.trail
-        statuses = state.statuses(play, trail)
+        statuses = self._statuses = state.statuses(play, trail)
         spot = Spot(self.game, play, self.form, canvas, trail, statuses)
         ready = [n for n in trail._wiring.reveals if _is_ready(spot, n)]
         found = sum(status == "found" for status in statuses.values())
@@ -81,6 +83,14 @@ class Board(Panel[Campaign]):
         has_strip = canvas.shows_cards or len(statuses) > _ONE_SCREENFUL
         strip = Late(partial(self._strip, statuses, ready)) if has_strip else None
         return workbench(toolbar, picture, strip, *self._side(spot, ready))
+
+    def glance(self) -> Mapping[str, tuple[str, str]]:
+        if not self._statuses:
+            return {}
+        now = state.statuses(self.game._play(), self._canvas.trail)
+        changed = {name: each for name, each in now.items() if each != self._statuses.get(name)}
+        odds = self._to_come(self._labels, changed)
+        return {name: (status, odds.get(name, "")) for name, status in changed.items()}
 
     def still(self) -> Piece:
         if not self.is_useful():

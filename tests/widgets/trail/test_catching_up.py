@@ -1,4 +1,4 @@
-"""The odds are filled into the last drawing, which must then be the same as a new one."""
+"""Statuses go ahead of a drawing, and odds are filled into it. Both must match a new drawing."""
 
 import pytest
 
@@ -68,3 +68,35 @@ def test_the_file_is_read_again_once_a_drawing_is_done(game, tmp_path):
     assert "1 of 4 found" in board.text
     gm.Campaign(night(), tmp_path / "night.gmkit").grant("Manifest")
     assert "2 of 4 found" in board.text
+
+
+def marks(screen):
+    (canvas,) = elements(screen.draw().nodes, "gm-canvas")
+    return {name: tuple(mark[:2]) for name, mark in canvas["attributes"]["trail"]["marks"].items()}
+
+
+def elements(nodes, kind):
+    for node in (each for each in nodes if isinstance(each, dict)):
+        if kind in node["attributes"]["class"].split():
+            yield node
+        yield from elements(node.get("children", ()), kind)
+
+
+@pytest.mark.parametrize(
+    ("move", "changed"),
+    [
+        (lambda game: game.grant("Manifest"), {"Manifest": "found", "Office": "open"}),
+        (lambda game: game.investigate("Manifest", dice=[1, 2, 3]), {"Manifest": "missed"}),
+        (lambda game: game.undo(), {"Dock": "open", "Manifest": "hidden"}),
+        (lambda game: game.note("Nothing changes"), {}),
+    ],
+    ids=["a find", "a miss", "an undo", "a note"],
+)
+def test_a_glance_has_what_the_next_drawing_changes(game, move, changed):
+    screen = Hands(game.board()).settle().screen
+    before = marks(screen)
+    move(game)
+    glance = screen.panel.glance()
+    assert {name: status for name, (status, _) in glance.items()} == changed
+    assert marks(screen) == before | glance
+    assert screen.panel.glance() == {}

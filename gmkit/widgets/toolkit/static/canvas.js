@@ -83,6 +83,15 @@ class Canvas {
     if (redrawn || moved || !this.camera.zoom) this.aim();
   }
 
+  // What a move has changed comes ahead of its drawing. The other odds are then out of date.
+  glance(changes) {
+    for (const [name, mark] of Object.entries(changes)) {
+      if (this.cards.has(name)) this.trail.marks[name].splice(0, 2, ...mark);
+    }
+    this.mark();
+    this.element.ariaBusy = nodeOf.get(this.element).attributes["aria-busy"] = "true";
+  }
+
   parse(svg) {
     this.paper.innerHTML = svg;
     this.svg = this.paper.firstElementChild;
@@ -105,12 +114,11 @@ class Canvas {
 
   // Nothing has a size while its cell is out of sight, so this runs again on a resize.
   measure() {
-    const offset = (element) => element.transform.baseVal[0].matrix;
+    const offset = (element) => element.transform.baseVal[0]?.matrix ?? { e: 0, f: 0 };
     for (const card of this.cards.values()) {
-      const { width, height } = card.element.querySelector(".shape").getBBox();
+      const { x, y, width, height } = (card.shape = card.element.querySelector(".shape").getBBox());
       const [origin, corner] = [offset(this.layer), offset(card.element)];
-      const [x, y] = [origin.e + corner.e + width / 2, origin.f + corner.f + height / 2];
-      card.box = { x, y, width, height };
+      card.box = { x: origin.e + corner.e + x + width / 2, y: origin.f + corner.f + y + height / 2 };
     }
   }
 
@@ -136,8 +144,9 @@ class Canvas {
     const said = card ? [selected, marks[selected][0]].filter(Boolean).join(", ") : "";
     if (this.spoken.textContent !== said) this.spoken.textContent = said;
     if (editable && card) {
-      this.handle.setAttribute("cx", this.icons ? card.box.width + 7 : card.box.width / 2);
-      this.handle.setAttribute("cy", card.box.height / (this.icons ? 2 : 1));
+      const { x, y, width, height } = card.shape;
+      this.handle.setAttribute("cx", x + (this.icons ? width + 7 : width / 2));
+      this.handle.setAttribute("cy", y + height / (this.icons ? 2 : 1));
       card.element.append(this.handle);
     } else this.handle?.remove();
   }

@@ -1,6 +1,6 @@
 // One view of a screen. It sends what the GM does to Python, and draws what comes back.
 
-const PAUSES = { typing: 200, still: 1200, silence: 5000 };
+const PAUSES = { painting: 30, typing: 200, still: 1200, silence: 5000 };
 const GROUPS = "section, .gm-tile, details";
 const SILENT = "The kernel is not answering. If it has restarted, run the cells again.";
 
@@ -60,12 +60,14 @@ class View {
 
   receive(message) {
     if (message.players) return;
+    if (message.glance) return canvases.get(this.frame.querySelector(".gm-canvas"))?.glance(message.glance);
     if (message.stale) return this.ask("draw");
     const question = this.asked.get(message.answers);
     this.asked.delete(message.answers);
     for (const [name, value] of Object.entries(question?.typed ?? {})) {
       if (this.typed.get(name) === value && !this.unsent.has(name)) this.typed.delete(name);
     }
+    if (question && message.goesOn) this.asked.set(`${message.answers}+`, { ask: "catch up" });
     const markup = message.digests.map((each) => [each, message.markup[each] ?? this.markup.get(each)]);
     if (markup.some(([, html]) => html === undefined)) return; // Drawn before this view's hello.
     this.markup = new Map(markup);
@@ -75,8 +77,7 @@ class View {
     this.silence.hidden = true;
     this.root.ariaBusy = String(message.behind || this.typed.size > 0);
     if (this.typed.size) this.later("draw", PAUSES.typing);
-    else if (message.behind && !message.pause) this.ask("catch up"); // It works while this paints.
-    else if (message.behind) this.later("catch up", message.pause);
+    else if (message.behind) this.later("catch up", message.pause || PAUSES.painting);
     else if (question.ask !== "still") this.later("still", PAUSES.still);
   }
 
@@ -96,7 +97,8 @@ class View {
     const { action } = nodeOf.get(element);
     const waiting = [...this.asked.values()].some((question) => question.pressed === element);
     if (waiting && !values.length && !element.dataset.repeats) return;
-    this.ask("press", { drawing: this.drawing, action, arguments: values }, element);
+    const alone = this.asked.size ? {} : { alone: true }; // In a run of clicks, the odds wait for the last.
+    this.ask("press", { drawing: this.drawing, action, arguments: values, ...alone }, element);
   }
 
   clicked(event) {

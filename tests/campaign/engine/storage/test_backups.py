@@ -44,6 +44,19 @@ def test_the_newest_backup_is_a_campaign_with_every_move(hauler, game, path):
     assert notes(hauler, backup) == ["One", "Two", "Three", "Four"]
 
 
+def test_a_screen_hears_of_a_move_once_it_is_saved_and_cannot_cost_its_backup(hauler, game, path):
+    def watcher():
+        seen.extend((len(notes(hauler, path)), *lengths(hauler, path)))
+        raise KeyboardInterrupt
+
+    seen = []
+    game._watch(watcher)
+    with pytest.raises(KeyboardInterrupt):
+        game.note("Three")
+    assert seen == [3, 2]
+    assert lengths(hauler, path) == [3]
+
+
 def test_the_last_five_days_of_play_are_kept(hauler, game, path, a_week_between_moves):
     for number in range(7):
         game.note(f"Week {number}")
