@@ -73,8 +73,7 @@ def running_lab(home):
                 while "is running at" not in log.read_text():
                     assert server.poll() is None, log.read_text()
                     time.sleep(0.1)
-                page = browser.new_page(viewport={"width": 1280, "height": 800})
-                yield Lab(page, f"http://127.0.0.1:{port}", token, folder)
+                yield Lab(browser, f"http://127.0.0.1:{port}", token, folder)
         finally:
             server.terminate()
 
@@ -82,8 +81,9 @@ def running_lab(home):
 class Lab:
     """One page of JupyterLab, in which one notebook at a time is open."""
 
-    def __init__(self, page, address, token, folder):
-        self.page, self.folder = page, folder
+    def __init__(self, browser, address, token, folder, workspace="default"):
+        page = browser.new_page(viewport={"width": 1280, "height": 800})
+        self.page, self.folder, self._server = page, folder, (browser, address, token)
         self.outside = []
         """Every request that the page made to anywhere but its own server. None gets through."""
         self.errors = []
@@ -92,9 +92,19 @@ class Lab:
         expect.set_options(timeout=20_000)
         page.route(lambda url: not url.startswith(address), self._refuse)
         page.on("pageerror", lambda error: self.errors.append(error.stack or str(error)))
-        page.goto(f"{address}/lab?token={token}")
+        page.goto(f"{address}/lab/workspaces/{workspace}?token={token}")
         page.wait_for_function("window.jupyterapp")
         page.evaluate("jupyterapp.restored")
+
+    @contextmanager
+    def beside(self, workspace):
+        """A fresh page of the same server and browser."""
+        other = Lab(*self._server, self.folder, workspace)
+        try:
+            yield other
+        finally:
+            other.close()
+            other.page.context.close()
 
     def notebook(self, name, *cells):
         """Write a notebook of these code cells, open it and run it all."""

@@ -1,12 +1,13 @@
 """From a click to the repainted status and odds, in real JupyterLab, on trails of 200 steps.
 
 Run it with `python -m tests.benchmarks.clicks`. Give it a folder that holds another version of
-gmkit to time that one too, trail by trail in the same browser. The floor is a widget that does
-nothing but answer a click.
+gmkit to time that one too. The floor is a widget that does nothing but answer a click. Each has a
+page of its own in one browser, and they take turns click by click, so that a slow spell of the
+machine falls on all alike.
 
 The page times each click itself: from the click event to the first task after the frame that shows
-the change. The campaign is a file, so the journal's write is included. Between clicks everything
-is left to arrive.
+the change. The campaign is a file, so the journal's write is included. The whole screen is in
+view, and between clicks everything is left to arrive.
 """
 
 import os
@@ -15,12 +16,17 @@ import shutil
 import statistics
 import sys
 import tempfile
+import time
+from contextlib import ExitStack
+from itertools import islice
 from pathlib import Path
 
 from tests.lab import running_lab
 
 TRAILS = Path(__file__).parents[1] / "data" / "trails"
-CLICKS = 20
+CLICKS = 30
+_REST_SECONDS = 1.5
+"""Before each timed click. It is long enough for a screen to bring its saved still up to date."""
 _BARE = '''import anywidget
 class Bare(anywidget.AnyWidget):
     _esm = """export default { render({ model, el }) {
@@ -51,22 +57,24 @@ _STOPWATCH = """(element, tests) => {
 }"""
 _TIMES = "window.timed.then(([start, ...times]) => times.map((time) => time - start))"
 _STATUS = "step => !step.classList.contains('open')"
+_PAGE = "step => step.closest('.gmkit').querySelector('.gm-latest').textContent !== window.before"
 # A version whose picture does not say that it is busy has its odds when the whole screen does.
 _ODDS = "step => step.closest('[aria-busy]').ariaBusy === 'false'"
 _EVERYTHING = "step => step.closest('.gmkit').ariaBusy === 'false'"
 
 
-def floor(lab, count):
+def floor(lab):
     """Milliseconds to the answer of a bare widget, for each click."""
     button = lab.notebook("bare", _BARE).page.locator("#bare")
-    for _ in range(count):
+    while True:
+        time.sleep(_REST_SECONDS)
         button.evaluate(_STOPWATCH, ["() => true"])
         button.click()
-        yield lab.page.evaluate(_TIMES)[0]
+        yield lab.page.evaluate(_TIMES)
 
 
-def clicks(lab, name, source, count):
-    """Milliseconds to the status, to the odds and to the second figures, for each click."""
+def clicks(lab, name, source):
+    """Milliseconds to the status, the page, the odds and the second figures, for each click."""
     shutil.copy(TRAILS / f"{name}.yaml", lab.folder)
     stem = f"{name}-{'other' if source else 'this'}"
     path = f"import sys; sys.path.insert(0, {source!r})\n" if source else ""
@@ -74,7 +82,8 @@ def clicks(lab, name, source, count):
     panel = lab.notebook(stem, f"{path}import gmkit as gm\n{opening}", "game.screen()").panel()
     assert lab.python("gm.__file__").startswith(source)
     panel.get_by_role("button", name="Fit").click()
-    for _ in range(count):
+    while True:
+        panel.evaluate("panel => panel.scrollIntoView()")
         if not (steps := panel.locator(".step.open")).count():
             panel.locator(".step.missed").first.dispatch_event("click")
             lab.settle()
@@ -86,24 +95,45 @@ def clicks(lab, name, source, count):
         step = panel.locator(f".step[data-step='{first}']")
         step.dispatch_event("click")
         lab.settle()
-        step.evaluate(_STOPWATCH, [_STATUS, _ODDS, _EVERYTHING])
+        time.sleep(_REST_SECONDS)
+        panel.locator(".gm-latest").evaluate("line => { window.before = line.textContent }")
+        step.evaluate(_STOPWATCH, [_STATUS, _PAGE, _ODDS, _EVERYTHING])
         dock = panel.locator(".gm-dock")
         dock.locator(".gm-is-primary").or_(dock.get_by_text("Grant")).first.click()
         yield lab.page.evaluate(_TIMES)
 
 
-def main(*others, count=CLICKS):
-    print(f"{platform.machine()}, {os.cpu_count()} cores, Python {platform.python_version()}\n")
-    print("| Trail | Version | Clicks | Status | Odds | Everything |\n|---|---|---|---|---|---|")
+def medians(lab, name, other, count):
+    """By version, the median of each time."""
+    with ExitStack() as pages:
+
+        def page(version):
+            return pages.enter_context(lab.beside(f"{name}-{version}"))
+
+        versions = {"this": clicks(page("this"), name, "")}
+        if other:
+            versions["other"] = clicks(page("other"), name, str(Path(other).resolve()))
+        versions["bare"] = floor(page("bare"))
+        turns = list(islice(zip(*versions.values(), strict=True), count))
+    return {
+        version: [statistics.median(each) for each in zip(*times, strict=True)]
+        for version, times in zip(versions, zip(*turns, strict=True), strict=True)
+    }
+
+
+def main(other=None, count=CLICKS):
+    print(f"{platform.machine()}, {os.cpu_count()} cores, Python {platform.python_version()}")
+    print(f"Medians of {count} clicks, in milliseconds.\n")
+    print("| Trail | Version | Status | Page | Odds | Everything |\n|---|---|---|---|---|---|")
     with tempfile.TemporaryDirectory() as home, running_lab(home) as lab:
         for name in ("acts-200", "loops-200", "wide-200"):
-            for source in ("", *(str(Path(each).resolve()) for each in others[:1])):
-                times = list(clicks(lab, name, source, count))
-                medians = (f"{statistics.median(each):.0f} ms" for each in zip(*times, strict=True))
-                version = Path(source).name or "this"
-                print(f"| {name} | {version} | {len(times)} | {' | '.join(medians)} |", flush=True)
-        print(f"\nA bare widget answers in {statistics.median(floor(lab, count)):.0f} ms.")
-    print("All figures are medians.")
+            rows = medians(lab, name, other, int(count))
+            cells = {version: [f"{each:.0f}" for each in row] for version, row in rows.items()}
+            if other:
+                pairs = zip(rows["this"], rows["other"], strict=True)
+                cells["this / other"] = [f"{ours / theirs:.2f}" for ours, theirs in pairs]
+            for version, row in cells.items():
+                print(f"| {name} | {version} | {' | '.join(row)} |", flush=True)
 
 
 if __name__ == "__main__":
