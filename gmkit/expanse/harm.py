@@ -97,6 +97,8 @@ def suffer(
         return amount
 
     spare = sum(-amount - take_off(reason, -amount) for reason, amount in reductions)
+    taken = Sum(tuple(terms), sum(amount for _, amount in terms), label="damage taken")
+    terms[:] = [("damage", taken.total)]
     spent = take_off("Fortune", max(0, fortune - hold_back))
     wounds = takes_wounds(who) if wounds is None else wounds
     for place, wound in enumerate(wounds_left(conditions) if wounds else ()):
@@ -109,7 +111,8 @@ def suffer(
         now = gained(now, "taken out")
     held = f", holding back {min(hold_back, fortune)}" if hold_back and fortune else ""
     state = Text(f"{fortune - spent} of {who.fortune}{held}", label="Fortune left")
-    steps = (*before, *faces, Sum(tuple(terms), left, label="damage left"), state)
+    beyond = (*faces, Sum(tuple(terms), left, label="left over")) if taken.total > spent else ()
+    steps = (*before, taken, *beyond, state)
     fate = "taken_out" if left else fate_of(conditions, now, spent > 0)
     return Harm(who.name, total, spent, fortune - spent, now, fate, steps, spare)
 

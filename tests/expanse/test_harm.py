@@ -1,6 +1,7 @@
 import pytest
 
 import gmkit as gm
+from gmkit.cards import Sum
 
 TANK = gm.Character("Tank", constitution=2, armor=3, fortune=10)
 
@@ -22,6 +23,22 @@ TANK = gm.Character("Tank", constitution=2, armor=3, fortune=10)
 def test_the_ladder_at_each_edge(amount, fortune, fate, conditions):
     harm = gm.damage(TANK, amount, wound_dice=[4, 2])
     assert (harm.fortune, harm.fate, harm.conditions) == (fortune, fate, conditions)
+
+
+@pytest.mark.parametrize(
+    ("amount", "sums"),
+    [
+        (5, [(0, "damage taken")]),
+        (15, [(10, "damage taken")]),
+        (16, [(11, "damage taken"), (0, "left over")]),
+        (23, [(18, "damage taken"), (2, "left over")]),
+    ],
+)
+def test_the_card_leads_with_the_damage_taken_and_goes_on_only_past_fortune(amount, sums):
+    parts = gm.damage(TANK, amount, wound_dice=[4, 2])._card().parts
+    shown = [part for part in parts if isinstance(part, Sum)]
+    assert [(each.total, each.label) for each in shown] == sums
+    assert all(sum(amount for _, amount in each.terms) == each.total for each in shown)
 
 
 @pytest.mark.parametrize(("skips", "lost"), [(False, 6), (True, 8)])
