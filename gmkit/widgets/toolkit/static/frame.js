@@ -11,6 +11,10 @@ function dress(view, el) {
   let output;
   view.model.on("msg:custom", ({ still }) => {
     if (!view.drawing) return;
+    // Run All stops at the code of the last cell, with its screen just out of sight.
+    if (output === undefined && el.closest(".jp-mod-commandMode .jp-Cell.jp-mod-active")) {
+      requestAnimationFrame(() => view.root.scrollIntoView({ block: "nearest" }));
+    }
     output = el.closest(".jp-OutputArea-child");
     output?.classList.toggle("gmkit-output", true);
     el.closest(".jp-Cell-outputWrapper")?.classList.toggle("gmkit-outputs", true);
