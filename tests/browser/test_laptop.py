@@ -65,6 +65,18 @@ def test_after_a_roll_the_dice_and_both_texts_of_a_second_way_are_in_view(laptop
         assert in_view(laptop, laptop.panel().get_by_text(words)), words
 
 
+def test_what_a_hazard_did_to_each_of_four_is_in_view_and_unfolds_to_the_dice(laptop):
+    select(laptop, "The valve room")
+    laptop.panel().locator(".gm-hazard summary").click()
+    press(laptop, "Expose all")
+    lines = laptop.panel().locator(".gm-result summary")
+    expect(lines.locator("b")).to_have_text(["Noor", "Tavi", "Jun", "Bex"])
+    assert in_view(laptop, lines.locator(".gm-badge"))
+    lines.first.click()
+    expect(laptop.panel().get_by_text("damage taken").first).to_be_visible()
+    press(laptop, "Undo the last move")
+
+
 def test_a_reveal_lights_up_its_clues(laptop):
     select(laptop, "Ilse is alive in the tank")
     lit = laptop.panel().locator(".step.gm-lit").evaluate_all("s => s.map((e) => e.dataset.step)")
@@ -105,3 +117,17 @@ def test_the_saved_still_follows_play_after_the_page_is_loaded_again(laptop):
     laptop.command("docmanager:save")
     still = nbformat.read(laptop.folder / "laptop.ipynb", 4).cells[1].outputs[0].data["text/html"]
     assert found in base64.b64decode(still.partition("base64,")[2].partition('"')[0])
+
+
+@pytest.mark.parametrize("is_blocked", [False, True])
+def test_run_all_on_game_night_ends_at_the_screen_whatever_befalls_the_handout(laptop, is_blocked):
+    folder = laptop.folder / f"night-{is_blocked}"
+    folder.mkdir()
+    for name in ("adventure.yaml", "session.ipynb"):
+        shutil.copy(Path(__file__).parents[2] / "templates" / name, folder)
+    if is_blocked:
+        (folder / "players.html").mkdir()
+    laptop.open(f"{folder.name}/session.ipynb")
+    laptop.command("notebook:run-all-cells")
+    for part in (".gm-tabs", ".gm-foot"):
+        expect(laptop.panel().locator(part)).to_be_in_viewport(ratio=0.99)

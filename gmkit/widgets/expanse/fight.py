@@ -30,7 +30,7 @@ from gmkit.widgets.toolkit.parts import (
     table,
     words,
 )
-from gmkit.widgets.toolkit.results import result_of
+from gmkit.widgets.toolkit.results import blow_of
 from gmkit.widgets.toolkit.rulings import chips, unspent
 
 
@@ -205,7 +205,7 @@ class Fights(ScenePanel[Campaign]):
             return self.outcome("The next blow will show here.")
         rescues, stunts, overrules = chips(self.game, self.form, result.number)
         return (
-            result_of(result, hints=not stunts),
+            blow_of(result, hints=not stunts),
             (rescues or overrules) and row(rescues, overrules),
             stunts
             and section(

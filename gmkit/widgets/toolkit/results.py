@@ -32,8 +32,15 @@ def remarks_of(entry: Entry) -> Piece:
     return bare([each for each in texts if each.style in ("quiet", "warning")])
 
 
-def result_of(entry: Entry, hints: bool = True) -> Piece:
-    """The whole of any other move's card. Without `hints`, all but its small print."""
+def result_of(entry: Entry) -> Piece:
+    """Any other move's card. Where several people rolled, each has one line that unfolds."""
+    card = entry._card()
+    folds = sum(isinstance(part, Card) for part in card.parts) > 1
+    return _box(entry, (_small([replace(card, parts=())]), _small(card.parts, folds)))
+
+
+def blow_of(entry: Entry, hints: bool) -> Piece:
+    """The whole of a card in a fight. Without `hints`, all but its small print."""
     card = entry._card()
     return _box(entry, _small([card if hints else _unhinted(card)]))
 
@@ -54,11 +61,21 @@ def _box(entry: Entry, inside: Piece) -> Piece:
     return Element("div", "gm-result", inside, {"title": repr(entry)}, str(entry.number))
 
 
-def _small(parts: Sequence[Part]) -> Iterator[Piece]:
+def _heading(card: Card) -> Piece:
+    return Element("b", "", card.title), card.verdict and badge(card.verdict, card.tone)
+
+
+def _folded(card: Card) -> Piece:
+    inside = Element("div", "gm-result", _small(card.parts))
+    return Element("details", "", (Element("summary", "", _heading(card)), inside), key=card.title)
+
+
+def _small(parts: Sequence[Part], folds: bool = False) -> Iterator[Piece]:
     for place, part in enumerate(parts):
-        if isinstance(part, Card):
-            verdict = part.verdict and badge(part.verdict, part.tone)
-            yield Element("div", "gm-tile-head", (Element("b", "", part.title), verdict))
+        if isinstance(part, Card) and folds:
+            yield _folded(part)
+        elif isinstance(part, Card):
+            yield Element("div", "gm-tile-head", _heading(part))
             yield from _small(part.parts)
         elif isinstance(part, Faces):
             if place and isinstance(parts[place - 1], Sum):

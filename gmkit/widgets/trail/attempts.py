@@ -138,6 +138,8 @@ class Attempts:
     def _caption(self, what: str) -> Piece:
         left = state.rolls_left(self._spot.play, self._step)
         tries = "" if left is None else f"{counted(left, 'try', 'tries')} left"
+        if left is None and state.rollers(self._spot.play, self._step):
+            tries = "the odds assume no retry"
         takes = self._takes.value or (brief(self._seconds) if self._seconds else "")
         return words(" · ".join(filter(None, (what, tries, takes))), "quiet")
 

@@ -207,6 +207,14 @@ def test_a_missed_clues_text_is_not_labeled_to_be_read_until_it_is_found(game):
     assert "Read aloud" in board.text
 
 
+@pytest.mark.parametrize(("step", "dice"), [("Silk", [99]), ("Manifest", [1, 2, 1])])
+def test_a_roll_that_the_odds_leave_out_says_so(game, step, dice):
+    board = on(game, step)
+    assert "the odds assume no retry" not in board.text
+    game.investigate(step, dice=dice)
+    assert "the odds assume no retry" in board.text
+
+
 def test_the_note_on_a_due_event_is_shown_before_the_gm_chooses():
     tide = gm.Event("The tide", at="09:00", notes="Avert it if the gate is shut.")
     game = gm.Campaign(gm.Adventure("Night", starts="08:00", events=tide))
