@@ -22,15 +22,16 @@ class Hands:
         words = [node for node in _walk(tree.nodes) if isinstance(node, str)]
         return "\n".join([*words, *tree.markup.values()])
 
-    def press(self, name, *arguments, within=None, times=1):
-        """Press the first button with this name, inside the tile or section named `within`.
-
-        With `times`, the clicks all come before it is drawn again.
-        """
+    def action(self, name, within=None):
+        """That of the first button with this name, inside the tile or section named `within`."""
         tree = self.screen.draw()
         node = _first(tree.nodes, within, name, lambda node: "action" in node)
         assert not node["attributes"].get("disabled"), f"{name} is disabled"
-        action = tree.actions[node["action"]]
+        return tree.actions[node["action"]]
+
+    def press(self, name, *arguments, within=None, times=1):
+        """With `times`, the clicks all come before it is drawn again."""
+        action = self.action(name, within)
         for _ in range(times):
             self.screen.act(self.screen.panel, lambda: action(*arguments))
         return self

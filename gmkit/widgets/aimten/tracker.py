@@ -46,8 +46,8 @@ class Tracker(Panel[Campaign]):
         super().__init__(game)
         self._chosen: tuple[object, str] = (None, "")
         """The turn in which the GM picked a creature, and which."""
-        self._forbidden: tuple[int, str, Callable[[], object]] | None = None
-        """The journal's length at the last refusal that can be forced, its rule, and the move."""
+        self._forbidden: tuple[object, str, Callable[[], object]] | None = None
+        """What was on show at the last refusal that can be forced, its rule, and the move."""
 
     def is_useful(self) -> bool:
         return bool(self.game.adventure.creatures)
@@ -134,18 +134,26 @@ class Tracker(Panel[Campaign]):
         except GmkitError as refusal:
             if rule := refusal._rule:
                 forced = partial(move, *args, **options, force=True)
-                self._forbidden = (self.game._length, rule, forced)
+                self._forbidden = (self._on_show(), rule, forced)
             raise GmkitError(rule or str(refusal)) from None
+
+    def _on_show(self) -> object:
+        """A refused move keeps its target and dice, so it is offered only while these stay."""
+        return self.game._length, self._chosen, self.form.edited("")
 
     def _latest(self, play: Play) -> Piece:
         """The move just refused, or else the last one, wherever it was made."""
-        if self._forbidden and self._forbidden[0] == self.game._length:
-            return self._overruling(*self._forbidden[1:])
+        if self._forbidden and self._forbidden[0] == self._on_show():
+            return self._overruling(*self._forbidden)
         last = self.game._last()
         return last if last and state.is_logged(play, last.number) else None
 
-    def _overruling(self, rule: str, forced: Callable[[], object]) -> Piece:
+    def _overruling(self, shown: object, rule: str, forced: Callable[[], object]) -> Piece:
         def allow() -> object:
+            if shown != self._on_show():
+                raise GmkitError(
+                    "Something has changed since that was refused. Try the move again."
+                )
             entry = forced()
             self.form.clear(turn.DRAFT)
             return entry

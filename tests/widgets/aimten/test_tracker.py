@@ -47,6 +47,18 @@ def test_what_the_rules_forbid_can_be_allowed_with_one_more_click(game, hands):
     assert "Allow it anyway" not in hands.text
 
 
+def test_a_refused_move_cannot_be_allowed_once_its_fields_show_another(game, hands):
+    game.encounter("Toll")
+    hands.press("Climb (slow)").fill("Dice by hand", "1 1").press("Step")
+    allow = hands.action("Allow it anyway")
+    hands.fill("Dice by hand", "9 9")
+    assert "Allow it anyway" not in hands.text
+    hands.screen.act(hands.screen.panel, allow)  # A click made before the page was drawn again.
+    assert "has changed" in hands.refusal
+    assert game.journal.summary.iloc[-1].startswith("Ash uses Climb")
+    assert hands.value("Dice by hand") == "9 9"
+
+
 def test_attempts_contests_and_an_order_rolled_by_hand(game, hands):
     talk = game.encounter("Toll")
     hands.fill("Roll", "Agility").fill("Ash's dice", "1 2 10").press("Attempt")
