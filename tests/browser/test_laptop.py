@@ -68,6 +68,10 @@ def test_after_a_roll_the_dice_and_both_texts_of_a_second_way_are_in_view(laptop
 def test_what_a_hazard_did_to_each_of_four_is_in_view_and_unfolds_to_the_dice(laptop):
     select(laptop, "The valve room")
     laptop.panel().locator(".gm-hazard summary").click()
+    press(laptop, "Spot Scalding line")
+    expect(laptop.panel().get_by_role("button", name="Hazards tab")).to_be_visible()
+    press(laptop, "Undo the last move")
+    laptop.panel().locator(".gm-hazard summary").click()
     press(laptop, "Expose all")
     lines = laptop.panel().locator(".gm-result summary")
     expect(lines.locator("b")).to_have_text(["Noor", "Tavi", "Jun", "Bex"])
@@ -75,6 +79,21 @@ def test_what_a_hazard_did_to_each_of_four_is_in_view_and_unfolds_to_the_dice(la
     lines.first.click()
     expect(laptop.panel().get_by_text("damage taken").first).to_be_visible()
     press(laptop, "Undo the last move")
+
+
+def test_a_click_that_waits_for_a_cell_says_so_in_view_and_then_counts(laptop):
+    select(laptop, "The harbor office")
+    laptop.panel().evaluate("screen => screen.scrollIntoView({block: 'end'})")
+    wait = "import os, time\nwhile not os.path.exists('go'): time.sleep(0.05)"
+    kernel = "jupyterapp.shell.currentWidget.sessionContext.session.kernel"
+    laptop.page.evaluate(f"code => {{ {kernel}.requestExecute({{code}}) }}", wait)
+    try:
+        laptop.panel().get_by_role("button", name="Grant").click()
+        expect(laptop.panel().get_by_text("If a cell is running")).to_be_in_viewport(ratio=0.99)
+    finally:
+        (laptop.folder / "go").touch()
+    expect(laptop.panel().locator(".gm-latest")).to_contain_text("The harbor office")
+    expect(laptop.panel().get_by_text("If a cell is running")).to_be_hidden()
 
 
 def test_a_reveal_lights_up_its_clues(laptop):

@@ -186,6 +186,12 @@ class Screen:
         game, last = self.game, self.game._last()
 
         def undo() -> None:
+            now = game._last()
+            if now and last and now.number > last.number:
+                raise GmkitError(
+                    f"Nothing was undone, since #{now.number} came after the move that was shown. "
+                    "Click Undo again to take that back."
+                )
             game.undo(last and last.number)
 
         latest = repr(last) if last else "No moves yet."

@@ -12,7 +12,7 @@ from gmkit.cards import Part, Text, prose
 from gmkit.expanse.characters import NPC
 from gmkit.images import picture
 from gmkit.names import listed
-from gmkit.trails.steps import Step
+from gmkit.trails.steps import Step, guarded
 from gmkit.trails.views.step_cards import asides, gate, needs, own_way, step_card
 from gmkit.widgets.toolkit.parts import Element, Piece, badge, button, folded, row, section, words
 from gmkit.widgets.toolkit.results import bare, is_prose, remarks_of, result_of, roll_of
@@ -101,10 +101,13 @@ class StepPage:
         return [self._step, *(trail[name] for name in trail._wiring.also_finds(self._step.name))]
 
     def _aloud(self) -> Iterator[Part]:
-        is_withheld = self._spot.statuses[self._step.name] in ("missed", "lost")
+        step, standing = self._step, self._spot.standing(self._step.name)
+        is_withheld = not self._is_found and (self._latest or standing in ("missed", "lost"))
+        is_theirs = self._is_found or (standing == "open" and not guarded(step))
+        first = "Read aloud" if is_theirs else "Read aloud once found"
         for each in self._told():
             if each.text.strip():
-                label = "Read aloud" if each is self._step else f"Then read: {each.name}"
+                label = first if each is step else f"Then read: {each.name}"
                 yield Text(each.text, "aloud", "Not found: do not read" if is_withheld else label)
             yield from picture(each.image, self._spot.trail._setting.folder, each.name)
 
@@ -162,7 +165,8 @@ class StepPage:
             button("Expose all", partial(game.expose, exposed, hazard.name), "chip"),
         )
         rest = button("Hazards tab", partial(Turn, "Hazards", {"Hazard": hazard.name}), "link")
-        fold = folded(f"Hazard: {hazard.name}", row(everyone, each, rest), hazard)
+        is_next = "unaware" in dir(self._other)  # They have just tried to spot it.
+        fold = folded(f"Hazard: {hazard.name}", row(everyone, each, rest), hazard, opened=is_next)
         return Element("div", "gm-hazard gm-bad", fold)
 
     def _clues(self) -> Piece:

@@ -207,6 +207,41 @@ def test_a_missed_clues_text_is_not_labeled_to_be_read_until_it_is_found(game):
     assert "Read aloud" in board.text
 
 
+def test_a_try_that_leaves_a_clue_unfound_does_not_label_its_text_to_be_read(game):
+    trail = game.adventure.trails[0]
+    trail.clue("Log", after="Dock", test="Searching TN 9", threshold=10, text="A name.")
+    trail.change("Story", text="I saw him.")
+    log, story = on(game, "Log"), on(game, "Story")
+    assert all("Read aloud once found" in page.text for page in (log, story))
+    assert game.investigate("Log", dice=[6, 5, 1]).status == "open"
+    game.interact("Ada", "Clerk", "Intimidation", step="Story", dice=[1, 1, 2], resist_dice=[6] * 3)
+    for page in (log, story):
+        assert "Not found: do not read" in page.text
+        assert "Read aloud" not in page.text
+
+
+def test_a_lead_that_is_theirs_for_the_asking_is_simply_read(game):
+    text = on(game, "Dock").text
+    assert ("Read aloud" in text, "once found" in text) == (True, False)
+
+
+def test_undo_takes_back_nothing_if_a_move_came_after_the_one_on_show(game):
+    board = on(game, "Manifest")
+    click = board.action("Undo the last move")
+    game.grant("Silk")
+    board.screen.act(board.screen.panel, click)
+    assert "#2 came after" in board.refusal
+    assert game.steps.status[["Dock", "Silk"]].tolist() == ["found", "found"]
+    board.press("Undo the last move")
+    assert game.steps.status[["Dock", "Silk"]].tolist() == ["found", "open"]
+
+
+def test_a_find_that_only_some_know_is_not_told_as_the_whole_partys(game):
+    game.split("Bo")
+    game.investigate("Dock")
+    assert game.journal.summary.iloc[-1] == "Bo found Dock"
+
+
 @pytest.mark.parametrize(("step", "dice"), [("Silk", [99]), ("Manifest", [1, 2, 1])])
 def test_a_roll_that_the_odds_leave_out_says_so(game, step, dice):
     board = on(game, step)

@@ -1,8 +1,9 @@
 // One view of a screen. It sends what the GM does to Python, and draws what comes back.
 
-const PAUSES = { painting: 30, typing: 200, still: 1200, silence: 5000 };
+const PAUSES = { painting: 30, typing: 200, still: 1200, press: 1500, silence: 5000 };
 const GROUPS = "section, .gm-tile, details";
-const SILENT = "The kernel is not answering. If it has restarted, run the cells again.";
+const SILENT =
+  "Waiting for the kernel. If a cell is running, your clicks count when it ends. After a restart, run the cells again.";
 
 class View {
   id = `gmkit-${Math.random().toString(36).slice(2)}`;
@@ -21,7 +22,7 @@ class View {
     this.root.className = "gmkit tex2jax_ignore mathjax_ignore";
     this.root.tabIndex = -1;
     this.root.autocomplete = "off";
-    [this.frame, this.silence, this.suggestions] = ["gm-frame", "gm-notice gm-warning", ""].map(
+    [this.frame, this.silence, this.suggestions] = ["gm-frame", "gm-notice gm-warning gm-silence", ""].map(
       (className) => this.root.appendChild(Object.assign(document.createElement("div"), { className })),
     );
     Object.assign(this.silence, { hidden: true, role: "alert", textContent: SILENT });
@@ -41,7 +42,7 @@ class View {
     this.stopTimers();
     this.asked.set(id, { ask, typed, pressed });
     this.root.ariaBusy = "true";
-    this.timers.silence = setTimeout(() => (this.silence.hidden = false), PAUSES.silence);
+    this.timers.silence = setTimeout(() => (this.silence.hidden = false), pressed ? PAUSES.press : PAUSES.silence);
     try {
       this.model.send({ ask, id, typed, ...details });
     } catch {
