@@ -29,7 +29,7 @@ _POLL_SECONDS = 1
 _QUICK_SECONDS = 0.25
 """Slow work that took longer than this waits for a pause, so that it holds up no click."""
 _FRAME_SECONDS = 1 / 60
-"""How long a drawing waits after the statuses. On two cores it would slow their painting."""
+"""How long the kernel rests after sending statuses. On two cores it would slow their painting."""
 
 
 class Window:
@@ -64,7 +64,7 @@ class Live(StillWidget):
         self._stage = 0
         """How many pieces of slow work have been done since the GM last did anything."""
         self._slow_stages: set[int] = set()
-        self._on_move: Callable[[], None] | None = None
+        self._is_pressed = False
         self._closed = threading.Event()
         self._feed = Feed(game, self.send) if game else None
         self._unwatch = game._watch(self._moved) if game else lambda: None
@@ -128,21 +128,11 @@ class Live(StillWidget):
             self._press(panel, partial(actions[message["action"]], *message["arguments"]))
 
     def _press(self, panel: Panel[Any], action: Callable[[], object]) -> None:
-        painted = 0.0
-
-        def glance() -> None:
-            nonlocal painted
-            with suppress(GmkitError):  # The drawing says why.
-                if changes := self._screen.panel.glance():
-                    self._send_now({"glance": changes})
-                    painted = time.monotonic() + _FRAME_SECONDS
-
-        self._on_move = glance
+        self._is_pressed = True
         try:
             self._screen.act(panel, action)
         finally:
-            self._on_move = None
-        time.sleep(max(0, painted - time.monotonic()))
+            self._is_pressed = False
 
     def _catch_up(self) -> None:
         began = time.monotonic()
@@ -179,8 +169,12 @@ class Live(StillWidget):
         sys.stdout.flush()  # In a kernel, this waits for that thread.
 
     def _moved(self) -> None:
-        with self._lock:
-            (self._on_move or self._go_stale)()
+        with self._lock, suppress(GmkitError):  # The drawing says why.
+            if not self._is_pressed:
+                self._go_stale()
+            elif changes := self._screen.panel.glance():
+                self.send({"glance": changes})
+                time.sleep(_FRAME_SECONDS)
 
     def _go_stale(self, *_: object) -> None:
         with self._lock:

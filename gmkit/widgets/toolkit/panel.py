@@ -34,7 +34,7 @@ class Panel(Generic[G]):
         raise NotImplementedError
 
     def glance(self) -> Mapping[str, tuple[str, str]]:
-        """The status and odds of each step in its picture that has changed since `draw`.
+        """The status and odds of each step in its picture that has changed since it was shown.
 
         After a move this is sent first, since it is far quicker to work out and to paint.
         """

@@ -49,7 +49,7 @@ class Board(Panel[Campaign]):
         self._page = ""
         """What stands in place of the selected step's page: improvise, or one of `_reports`."""
         self._statuses: Mapping[str, str] = {}
-        """As last drawn."""
+        """As last shown."""
         self._odds: Odds | None = None
         self._labels: Mapping[str, str] = {}
         self._second: Mapping[str, str] = {}
@@ -89,7 +89,7 @@ class Board(Panel[Campaign]):
             return {}
         now = state.statuses(self.game._play(), self._canvas.trail)
         changed = {name: each for name, each in now.items() if each != self._statuses.get(name)}
-        odds = self._to_come(self._labels, changed)
+        self._statuses, odds = now, self._to_come(self._labels, changed)
         return {name: (status, odds.get(name, "")) for name, status in changed.items()}
 
     def still(self) -> Piece:

@@ -4,6 +4,7 @@
 const STATUSES = ["hidden", "open", "found", "missed", "lost"];
 const ZOOM = { least: 0.04, legible: 0.72, fitted: 1.3, most: 2.5, step: 1.3 };
 const ARROW_KEYS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
+const ON_A_SHEET = 32;
 const canvases = new WeakMap();
 
 function canvasOf(element, view) {
@@ -85,10 +86,9 @@ class Canvas {
 
   // What a move has changed comes ahead of its drawing. The other odds are then out of date.
   glance(changes) {
-    for (const [name, mark] of Object.entries(changes)) {
-      if (this.cards.has(name)) this.trail.marks[name].splice(0, 2, ...mark);
-    }
-    this.mark();
+    const names = Object.keys(changes).filter((name) => this.cards.has(name));
+    for (const name of names) this.trail.marks[name].splice(0, 2, ...changes[name]);
+    this.mark(names);
     this.element.ariaBusy = nodeOf.get(this.element).attributes["aria-busy"] = "true";
   }
 
@@ -101,6 +101,7 @@ class Canvas {
     this.cards = new Map(steps.map((element) => [element.dataset.step, card(element)]));
     this.icons = JSON.parse(this.svg.dataset.icons ?? "null"); // Only scenes have them.
     this.arrows = [...this.svg.querySelectorAll(".arrow")];
+    if (!this.trail.editable) this.divide();
     this.measure();
     if (!this.trail.editable) return;
     for (const arrow of this.arrows) {
@@ -110,6 +111,16 @@ class Canvas {
     this.handle = svgElement("circle", "gm-handle");
     this.handle.setAttribute("r", 7);
     this.handle.appendChild(svgElement("title", "")).textContent = "Drag to a step that this opens";
+  }
+
+  // A browser goes through all of an SVG to repaint any of it, so the steps go on clear sheets.
+  divide() {
+    const drawn = [...this.layer.querySelectorAll(":scope > [data-step]")];
+    if (drawn.length <= ON_A_SHEET) return;
+    while (drawn.length) {
+      const sheet = this.paper.appendChild(this.svg.cloneNode());
+      sheet.appendChild(this.layer.cloneNode()).append(...drawn.splice(0, ON_A_SHEET));
+    }
   }
 
   // Nothing has a size while its cell is out of sight, so this runs again on a resize.
@@ -122,10 +133,11 @@ class Canvas {
     }
   }
 
-  mark() {
+  mark(names = this.cards.keys()) {
     const { marks, second, selected, editable } = this.trail;
     const lit = new Set(this.trail.lit);
-    for (const [name, card] of this.cards) {
+    for (const name of names) {
+      const card = this.cards.get(name);
       const [status, odds, dimmed] = marks[name];
       write(card.odds, odds);
       write(card.second, second[name] ?? "");
