@@ -12,6 +12,7 @@ view, and between clicks everything is left to arrive.
 
 import os
 import platform
+import random
 import shutil
 import statistics
 import sys
@@ -26,7 +27,9 @@ from tests.lab import running_lab
 TRAILS = Path(__file__).parents[1] / "data" / "trails"
 CLICKS = 30
 _REST_SECONDS = 1.5
-"""Before each timed click. It is long enough for a screen to bring its saved still up to date."""
+"""Long enough for a screen to begin on its saved still."""
+_HELD_SECONDS = (0.07, 0.12)
+"""How long the button is down. It varies, so that clicks do not keep step with the frames."""
 _BARE = '''import anywidget
 class Bare(anywidget.AnyWidget):
     _esm = """export default { render({ model, el }) {
@@ -63,14 +66,25 @@ _ODDS = "step => step.closest('[aria-busy]').ariaBusy === 'false'"
 _EVERYTHING = "step => step.closest('.gmkit').ariaBusy === 'false'"
 
 
+def timed_click(lab, button, watched, tests):
+    """Click as a hand does. Playwright then keeps still, since it would take one of the cores."""
+    time.sleep(_REST_SECONDS)
+    lab.settle()
+    watched.evaluate(_STOPWATCH, tests)
+    button.hover()
+    time.sleep(0.3)
+    lab.page.mouse.down()
+    time.sleep(random.uniform(*_HELD_SECONDS))
+    lab.page.mouse.up()
+    time.sleep(0.3)
+    return lab.page.evaluate(_TIMES)
+
+
 def floor(lab):
     """Milliseconds to the answer of a bare widget, for each click."""
     button = lab.notebook("bare", _BARE).page.locator("#bare")
     while True:
-        time.sleep(_REST_SECONDS)
-        button.evaluate(_STOPWATCH, ["() => true"])
-        button.click()
-        yield lab.page.evaluate(_TIMES)
+        yield timed_click(lab, button, button, ["() => true"])
 
 
 def clicks(lab, name, source):
@@ -95,12 +109,10 @@ def clicks(lab, name, source):
         step = panel.locator(f".step[data-step='{first}']")
         step.dispatch_event("click")
         lab.settle()
-        time.sleep(_REST_SECONDS)
         panel.locator(".gm-latest").evaluate("line => { window.before = line.textContent }")
-        step.evaluate(_STOPWATCH, [_STATUS, _PAGE, _ODDS, _EVERYTHING])
         dock = panel.locator(".gm-dock")
-        dock.locator(".gm-is-primary").or_(dock.get_by_text("Grant")).first.click()
-        yield lab.page.evaluate(_TIMES)
+        button = dock.locator(".gm-is-primary").or_(dock.get_by_text("Grant")).first
+        yield timed_click(lab, button, step, [_STATUS, _PAGE, _ODDS, _EVERYTHING])
 
 
 def medians(lab, name, other, count):
