@@ -21,6 +21,7 @@ class Kernel:
     def run(self, cell, code, **expressions):
         """`cell` is JupyterLab's id, or else the whole metadata of another front end."""
         content = {"code": code, "silent": False, "user_expressions": expressions}
+        content["stop_on_error"] = False  # Or a cell sent just after a refusal may be aborted.
         self.send("execute_request", content, cell if isinstance(cell, dict) else {"cellId": cell})
         replies = iter(lambda: self.client.get_shell_msg(timeout=PATIENCE), None)
         reply = next(each["content"] for each in replies if each["msg_type"] == "execute_reply")
