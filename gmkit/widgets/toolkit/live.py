@@ -89,10 +89,12 @@ class Live(StillWidget):
             return
         with self._lock:
             if self._serve(message):
+                # Messages leave on another thread, which seldom gets a turn while this one works.
+                sys.stdout.flush()  # In a kernel, this waits for that thread.
                 self._serve({"ask": "catch up", "id": f"{message['id']}+", "typed": {}})
 
     def _serve(self, message: dict[str, Any]) -> bool:
-        """Answer, and say whether quick odds follow unasked.
+        """Answer, and say whether quick odds follow as a further part.
 
         That spares a round trip, for each of which JupyterLab repaints itself twice.
         """
@@ -149,7 +151,7 @@ class Live(StillWidget):
         fresh = {digest: html for digest, html in tree.markup.items() if digest not in self._sent}
         self._sent, self._stale = set(tree.markup), False
         is_reloaded = message["ask"] == "still" and self._views > 1
-        self._send_now(
+        self.send(
             {
                 "answers": message["id"],
                 "goesOn": goes_on,
@@ -162,11 +164,6 @@ class Live(StillWidget):
                 "still": {"widget": self.model_id, "data": self._still} if is_reloaded else None,
             }
         )
-
-    def _send_now(self, message: dict[str, Any]) -> None:
-        """Messages leave on another thread, which seldom gets a turn while this one works."""
-        self.send(message)
-        sys.stdout.flush()  # In a kernel, this waits for that thread.
 
     def _moved(self) -> None:
         with self._lock, suppress(GmkitError):  # The drawing says why.
