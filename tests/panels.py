@@ -22,6 +22,12 @@ class Hands:
         words = [node for node in _walk(tree.nodes) if isinstance(node, str)]
         return "\n".join([*words, *tree.markup.values()])
 
+    @property
+    def picture(self):
+        """What the trail's picture is told: its marks, what is selected and what is lit."""
+        nodes = _elements(self.screen.draw().nodes)
+        return next(filter(None, (node["attributes"].get("trail") for node in nodes)), None)
+
     def action(self, name, within=None):
         """That of the first button with this name, inside the tile or section named `within`."""
         tree = self.screen.draw()

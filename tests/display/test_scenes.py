@@ -41,7 +41,7 @@ def frames(svg):
 def box_of(svg, name):
     (odds,) = with_class(cards(svg)[name], "odds")
     x, y = float(odds.get("x")), float(odds.get("y"))
-    (head,) = (n for n, (a, b, c, d) in frames(svg).items() if a < x < c and b < y < d)
+    (head,) = (n for n, (_, b, c, d) in frames(svg).items() if c - 5 == x and b < y < d)
     return head
 
 

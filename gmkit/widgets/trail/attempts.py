@@ -14,7 +14,7 @@ from gmkit.expanse.characters import Character
 from gmkit.expanse.phrases import skill_in
 from gmkit.expanse.social_odds import sway_chance
 from gmkit.names import counted, listed
-from gmkit.trails.steps import Step, guarded
+from gmkit.trails.steps import Step, guarded, rolled
 from gmkit.widgets.toolkit.parts import Element, Piece, Style, attempt, button, folded, row, words
 from gmkit.widgets.trail.spot import Spot
 
@@ -138,7 +138,7 @@ class Attempts:
     def _caption(self, what: str) -> Piece:
         left = state.rolls_left(self._spot.play, self._step)
         tries = "" if left is None else f"{counted(left, 'try', 'tries')} left"
-        if left is None and state.rollers(self._spot.play, self._step):
+        if left is None and rolled(self._step) and state.rollers(self._spot.play, self._step):
             tries = "the odds assume no retry"
         takes = self._takes.value or (brief(self._seconds) if self._seconds else "")
         return words(" · ".join(filter(None, (what, tries, takes))), "quiet")
@@ -174,9 +174,9 @@ class Attempts:
                 yield _Way(who.name, float(chance), percent(chance), short, each)
 
         def talk(way: _Way) -> Entry:
-            rolled: Mapping[str, Any] = {"dice": dice.value, "resist_dice": theirs.value}
+            hands: Mapping[str, Any] = {"dice": dice.value, "resist_dice": theirs.value}
             return spot.game.interact(
-                way.who, npc.name, way.test, step=step.name, **rolled, **self._terms()
+                way.who, npc.name, way.test, step=step.name, **hands, **self._terms()
             )
 
         each = [max(ways(who), key=lambda way: way.rank) for who in spot.able]

@@ -70,16 +70,8 @@ def test_the_file_is_read_again_once_a_drawing_is_done(game, tmp_path):
     assert "2 of 4 found" in board.text
 
 
-def marks(screen):
-    (canvas,) = elements(screen.draw().nodes, "gm-canvas")
-    return {name: tuple(mark[:2]) for name, mark in canvas["attributes"]["trail"]["marks"].items()}
-
-
-def elements(nodes, kind):
-    for node in (each for each in nodes if isinstance(each, dict)):
-        if kind in node["attributes"]["class"].split():
-            yield node
-        yield from elements(node.get("children", ()), kind)
+def marks(board):
+    return {name: tuple(mark[:2]) for name, mark in board.picture["marks"].items()}
 
 
 @pytest.mark.parametrize(
@@ -93,10 +85,10 @@ def elements(nodes, kind):
     ids=["a find", "a miss", "an undo", "a note"],
 )
 def test_a_glance_has_what_the_next_drawing_changes(game, move, changed):
-    screen = Hands(game.board()).settle().screen
-    before = marks(screen)
+    board = Hands(game.board()).settle()
+    before = marks(board)
     move(game)
-    glance = screen.panel.glance()
+    glance = board.screen.panel.glance()
     assert {name: status for name, (status, _) in glance.items()} == changed
-    assert marks(screen) == before | glance
-    assert screen.panel.glance() == {}
+    assert marks(board) == before | glance
+    assert board.screen.panel.glance() == {}

@@ -32,16 +32,6 @@ def on(game, step):
     return Hands(game.screen()).press("board", "step", step)
 
 
-def picture(hands):
-    def find(nodes):
-        for node in (each for each in nodes if isinstance(each, dict)):
-            if found := node["attributes"].get("trail") or find(node.get("children", ())):
-                return found
-        return None
-
-    return find(hands.screen.draw().nodes)
-
-
 def test_the_opening_is_read_from_the_overview(game):
     assert "It is raining." in Hands(game.screen()).text
 
@@ -50,7 +40,7 @@ def test_a_scene_rolls_for_a_clue_and_turns_to_its_text(game):
     board = on(game, "Dock").press("Mark found")
     assert "Ada 74%\nSearching 13" in board.text
     board.press("Ada looks for Manifest: 74%")
-    assert (game._last().who, picture(board)["selected"]) == ("Ada", "Manifest")
+    assert (game._last().who, board.picture["selected"]) == ("Ada", "Manifest")
 
 
 def test_a_second_way_has_both_texts_to_read(game):
@@ -124,7 +114,7 @@ def test_only_those_who_are_here_are_offered(game):
 
 
 def test_a_reveal_lights_up_its_clues_and_their_second_ways(game):
-    state = picture(on(game, "Owner"))
+    state = on(game, "Owner").picture
     assert set(state["lit"]) == {"Manifest", "Silk", "Copy"}
     assert {name for name, mark in state["marks"].items() if mark[2]} == {"Dock", "Story", "Depot"}
 
@@ -150,7 +140,7 @@ def test_a_clue_is_improvised_into_the_scene_on_show(game):
     assert "Name: it is empty" in board.press("Add").refusal
     board.fill("Name", "Wet boot").fill("Points to", "Owner").press("Add as found")
     assert "Wet boot" in game._as_played().trails[0].scenes["Dock"]
-    assert picture(board)["marks"]["Wet boot"][0] == "found"
+    assert board.picture["marks"]["Wet boot"][0] == "found"
 
 
 @pytest.mark.parametrize(("kind", "section"), [("npc", "npcs"), ("hazard", "hazards")])
@@ -248,6 +238,14 @@ def test_a_roll_that_the_odds_leave_out_says_so(game, step, dice):
     assert "the odds assume no retry" not in board.text
     game.investigate(step, dice=dice)
     assert "the odds assume no retry" in board.text
+
+
+def test_a_step_with_no_roll_of_its_own_stays_in_the_odds_after_a_miss(game):
+    board = on(game, "Copy")
+    game.investigate("Copy", test="Searching TN 13", dice=[1, 2, 1])
+    assert game.odds()["Copy"] == 1
+    text = board.fill("Another test", "Searching TN 13").text
+    assert ("Roll Perception (Searching) TN 13" in text, "no retry" in text) == (True, False)
 
 
 def test_the_note_on_a_due_event_is_shown_before_the_gm_chooses():
