@@ -113,6 +113,12 @@ def witnesses(play: Play, by: str | None = None) -> Sequence[str]:
     return next((group.names for group in groups(play) if by in group.names), present)
 
 
+def doers(play: Play, by: str | None, only: Sequence[str] = ()) -> str:
+    """Who a move's summary says made it: this one, those it is kept to, or those who are here."""
+    with play.aside():
+        return by or listed(only or witnesses(play)) or "The party"
+
+
 def widened(play: Play, seen: dict[str, Any], only: Sequence[str], apart: bool) -> dict[str, Any]:
     """A find or a meeting that these characters know of too, or with no names everyone.
 

@@ -69,7 +69,7 @@ def meet(
     introduce(play, other)
     parts += [ladder(now, other.complies_at), effect_of(now), *_introduction(play, other)]
     card = Card(other.name, tuple(parts), kicker="Meeting", verdict=str(now), tone=tone_of(now))
-    summary = f"{facts['who'] or 'The party'} met {other.name}, who is {now}"
+    summary = f"{clock.doers(play, leader.name if leader else None)} met {other.name}, who is {now}"
     return Outcome(summary, card, {**facts, "attitude": now})
 
 

@@ -303,7 +303,7 @@ def _not_found(
         "opened": [],
         "hazard": step.hazard,
     }
-    summary = f"{who or 'The party'} {'missed' if missed else 'worked on'} {step.name}"
+    summary = f"{clock.doers(play, who, readers)} {'missed' if missed else 'worked on'} {step.name}"
     return Outcome(summary, card, {**facts, **more, "only": readers})
 
 

@@ -75,7 +75,7 @@ def found(
         step.name, tuple(parts), kicker=step.kind.capitalize(), verdict="Found", tone="good"
     )
     facts = {"status": "found", "success": True, "who": by, "opened": opened, "hazard": step.hazard}
-    summary = f"{by or listed(readers) or 'The party'} found {step.name}"
+    summary = f"{clock.doers(play, by, readers)} found {step.name}"
     return Outcome(summary, card, {**facts, "only": readers, **(roll or {})})
 
 

@@ -237,3 +237,18 @@ def test_a_found_step_can_be_rewritten_or_moved(game, keys):
     game.adventure.trails[0].change("Safe", **keys)
     game.wait("1h")
     assert game.steps.status["Safe"] == "found"
+
+
+@pytest.mark.parametrize(
+    ("move", "done"),
+    [
+        (lambda g: g.investigate("Silk", dice=[1]), "found Silk"),
+        (lambda g: g.investigate("Silk", dice=[100]), "missed Silk"),
+        (lambda g: g.meet("Wick", attitude="Open"), "met Wick Oru, who is Open"),
+    ],
+)
+def test_a_summary_names_the_group_while_the_party_is_split(game, move, done):
+    assert repr(move(game)).endswith(f" The party {done}")
+    game.undo()
+    game.split(["Ada", "Cy"])
+    assert repr(move(game)).endswith(f" Ada Voss and Cy {done}")
