@@ -114,6 +114,7 @@ def test_the_keyboard_searches_selects_and_undoes_without_commanding_the_noteboo
     expect(card(table, PAPERS)).to_contain_class("selected")
     button(table, "Rule out").press("Enter")
     expect(card(table, PAPERS)).to_contain_class("lost")
+    expect(table.panel(SCREEN).get_by_role("application")).to_be_focused()  # The button is gone.
     table.page.keyboard.type("dd")
     table.page.keyboard.press("ArrowUp")
     expect(card(table, "Manifest")).to_contain_class("selected")
